@@ -1,0 +1,93 @@
+package snapchatads.calendar;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A run of an account's local days, both ends included. Empty when it ends before it starts. */
+public record Days(LocalDate first, LocalDate last, ZoneId zone) {
+  private static final int MOST_DAYS = 30;
+  private static final int MOST_HOURLY_DAYS = 7;
+  private static final Duration MOST_HOURS = Duration.ofHours(168);
+
+  public Instant start() {
+    return first.atStartOfDay(zone).toInstant();
+  }
+
+  /** The first instant after the last day. */
+  public Instant end() {
+    return last.plusDays(1).atStartOfDay(zone).toInstant();
+  }
+
+  public boolean isEmpty() {
+    return !start().isBefore(end());
+  }
+
+  public long count() {
+    return ChronoUnit.DAYS.between(first, last) + 1;
+  }
+
+  public Days from(LocalDate earliest) {
+    return earliest.isAfter(first) ? new Days(earliest, last, zone) : this;
+  }
+
+  public Days through(LocalDate latest) {
+    return latest.isBefore(last) ? new Days(first, latest, zone) : this;
+  }
+
+  /** Cuts these days into the longest windows that Snap answers in one request. */
+  public List<Days> windows(Granularity granularity) {
+    return windows(granularity, MOST_DAYS);
+  }
+
+  /** The same, with no window longer than {@code mostDays}. */
+  public List<Days> windows(Granularity granularity, long mostDays) {
+    boolean hourly = granularity == Granularity.HOUR;
+    long length = Math.min(mostDays, hourly ? MOST_HOURLY_DAYS : MOST_DAYS);
+    List<Days> windows = new ArrayList<>();
+    Days rest = this;
+    while (!rest.isEmpty()) {
+      Days window = rest.through(rest.first.plusDays(length - 1));
+      // Seven days are 169 hours when the clocks go back.
+      while (hourly && window.elapsedHours().compareTo(MOST_HOURS) > 0) {
+        window = window.through(window.last.minusDays(1));
+      }
+      if (!window.isEmpty()) {
+        windows.add(window);
+      }
+      rest = rest.from(window.last.plusDays(1));
+    }
+    return windows;
+  }
+
+  /** Where a request for these days starts. */
+  public Instant requestStart(Granularity granularity) {
+    return granularity == Granularity.HOUR ? nextWholeHour(start()) : start();
+  }
+
+  /** Where a request for these days ends: hourly ones stop with the hour that has begun. */
+  public Instant requestEnd(Granularity granularity, Instant now) {
+    if (granularity != Granularity.HOUR) {
+      return end();
+    }
+    return nextWholeHour(end().isAfter(now) ? now.plusNanos(1) : end());
+  }
+
+  private Duration elapsedHours() {
+    return Duration.between(nextWholeHour(start()), nextWholeHour(end()));
+  }
+
+  // Where midnight is off the hour, an hour belongs to the day in which it starts.
+  private static Instant nextWholeHour(Instant instant) {
+    return instant.minusNanos(1).truncatedTo(ChronoUnit.HOURS).plus(1, ChronoUnit.HOURS);
+  }
+
+  @Override
+  public String toString() {
+    return first + " to " + last;
+  }
+}
