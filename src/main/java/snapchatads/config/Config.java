@@ -1,0 +1,192 @@
+package snapchatads.config;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import snapchatads.config.Setting.Trait;
+
+/** Checked values of settings. Immutable; two are equal if they set the same values. */
+public final class Config {
+  private static final Set<String> LOGGED = ConcurrentHashMap.newKeySet();
+
+  private final Map<Setting<?>, Object> values;
+  private final Map<Setting<?>, String> texts;
+  private final Secrets secrets;
+
+  Config(Map<Setting<?>, Object> values, Map<Setting<?>, String> texts, Secrets secrets) {
+    this.values = Map.copyOf(values);
+    this.texts = Map.copyOf(texts);
+    this.secrets = secrets;
+  }
+
+  /** From values by key. Every key must be known; the environment plays no part. */
+  public static Config of(Map<String, String> values) {
+    Draft draft = new Draft(warning -> {});
+    values.forEach(
+        (key, text) ->
+            Settings.all().stream()
+                .filter(setting -> setting.key().equals(key))
+                .findAny()
+                .ifPresentOrElse(
+                    setting -> draft.set(setting, key, TextNode.valueOf(text)),
+                    () -> draft.problem("Unknown setting \"" + Names.shown(key) + "\".")));
+    return draft.finish();
+  }
+
+  /** From JDBC's arguments, of which the URL wins. Each warning is logged once in a process. */
+  public static Config ofConnection(String url, Properties info) {
+    return ofConnection(
+        url,
+        info,
+        warning -> {
+          if (LOGGED.add(warning)) {
+            LoggerFactory.getLogger(Config.class).warn(warning);
+          }
+        });
+  }
+
+  public static Config ofConnection(String url, Properties info, Consumer<String> warnings) {
+    Draft draft = new Draft(warnings);
+    draft.setProxyFrom(System.getenv());
+    ConnectionProperties.read(info, draft);
+    ConnectionProperties.read(url, draft);
+    return draft.finish();
+  }
+
+  /** The value or its default. Throws a ConfigException if there is neither. */
+  public <T> T get(Setting<T> setting) {
+    return find(setting).orElseThrow(() -> new ConfigException(missing(List.of(setting))));
+  }
+
+  /** The value or its default. */
+  @SuppressWarnings("unchecked") // Each value came from its setting's own parser.
+  public <T> Optional<T> find(Setting<T> setting) {
+    return values.containsKey(setting)
+        ? Optional.of((T) values.get(setting))
+        : setting.defaultValue();
+  }
+
+  /** Checks the text as a file's would be, but not against the other settings. */
+  public Config with(Setting<?> setting, String text) {
+    Draft.Entry entry = new Draft.Entry(setting, setting.key(), TextNode.valueOf(text));
+    entry.addSecretsTo(secrets);
+    Object value =
+        entry.parse(
+            secrets,
+            problem -> {
+              throw new ConfigException(problem);
+            });
+    Map<Setting<?>, Object> newValues = new HashMap<>(values);
+    Map<Setting<?>, String> newTexts = new HashMap<>(texts);
+    newValues.compute(setting, (s, old) -> value);
+    newTexts.compute(setting, (s, old) -> value == null ? null : Values.text(entry.value()));
+    return new Config(newValues, newTexts, secrets);
+  }
+
+  public Config without(Setting<?> setting) {
+    return with(setting, "");
+  }
+
+  /** All that is set and that the bundled driver takes; {@link #ofConnection} reads it back. */
+  public Properties toProperties() {
+    Properties properties = new Properties();
+    texts.forEach(
+        (setting, text) -> {
+          if (!setting.is(Trait.TAP_ONLY)) {
+            properties.setProperty(setting.key(), text);
+          }
+        });
+    return properties;
+  }
+
+  public Attribution attribution() {
+    return new Attribution(
+        get(Settings.SWIPE_UP_ATTRIBUTION_WINDOW),
+        get(Settings.VIEW_ATTRIBUTION_WINDOW),
+        get(Settings.ACTION_REPORT_TIME));
+  }
+
+  public AccountFilter accounts() {
+    return new AccountFilter(
+        get(Settings.AD_ACCOUNT_IDS),
+        get(Settings.EXCLUDE_AD_ACCOUNT_IDS),
+        get(Settings.ORG_ACCOUNT_IDS));
+  }
+
+  /** Shared with every config that is derived from this one. */
+  public Secrets secrets() {
+    return secrets;
+  }
+
+  /** Throws a ConfigException if the proxy that applies is one that cannot be used. */
+  public Optional<ProxySpec> proxyFor(URI target) {
+    return Proxies.choose(this, target);
+  }
+
+  /** False if the access token is to be used as given: by request, or for want of a grant. */
+  public boolean refreshesToken() {
+    return !get(Settings.INITIATE_OAUTH).equals("OFF")
+        && (values.containsKey(Settings.REFRESH_TOKEN)
+            || !values.containsKey(Settings.ACCESS_TOKEN));
+  }
+
+  /** False if {@code jdbc_url} or {@code driver_jar} calls for another driver. */
+  public boolean usesBundledDriver() {
+    return !values.containsKey(Settings.DRIVER_JAR)
+        && find(Settings.JDBC_URL).map(ConnectionString::isSnapchatAds).orElse(true);
+  }
+
+  /** One problem that names the credentials still needed to reach Snap, or none. */
+  public List<String> missingCredentials() {
+    if (get(Settings.DEMO) || !usesBundledDriver()) {
+      return List.of();
+    }
+    if (!refreshesToken()) {
+      return values.containsKey(Settings.ACCESS_TOKEN)
+          ? List.of()
+          : List.of(
+              "InitiateOAuth=OFF needs OAuthAccessToken. Give one, or use InitiateOAuth=REFRESH"
+                  + " with the refresh token that `tap-snapchat-ads auth` gets.");
+    }
+    List<Setting<?>> absent =
+        Settings.all().stream()
+            .filter(setting -> setting.is(Trait.CREDENTIAL) && !values.containsKey(setting))
+            .toList();
+    return absent.isEmpty() ? List.of() : List.of(missing(absent));
+  }
+
+  private static String missing(List<Setting<?>> settings) {
+    String keys = String.join(", ", settings.stream().map(Setting::key).toList());
+    if (!settings.get(0).is(Trait.CREDENTIAL)) {
+      return "Missing " + keys + ". Add it to the config.";
+    }
+    return ("Missing " + keys + " (in a connection string: ")
+        + String.join(", ", settings.stream().map(Setting::propertyName).toList())
+        + "). Run `tap-snapchat-ads auth --config FILE` to sign in, or try --demo.";
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Config config && values.equals(config.values);
+  }
+
+  @Override
+  public int hashCode() {
+    return values.hashCode();
+  }
+
+  /** Names the keys only, since a secret may have been pasted under any of them. */
+  @Override
+  public String toString() {
+    return "Config" + Settings.all().stream().filter(values::containsKey).toList();
+  }
+}

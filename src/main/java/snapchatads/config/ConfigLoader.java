@@ -1,0 +1,86 @@
+package snapchatads.config;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the tap's settings from the file, the environment and {@code jdbc_url}; the last wins. */
+public final class ConfigLoader {
+  private static final int MOST_KEYS = 1000;
+
+  /** A caller's own rule, such as {@code Config::missingCredentials}. */
+  public interface Check {
+    /** Sees the values that did parse, even if others did not. */
+    List<String> problems(Config config);
+  }
+
+  private ConfigLoader() {}
+
+  /** Throws one ConfigException with all problems, those that the checks find included. */
+  public static Config load(
+      @Nullable Path file,
+      Map<String, String> environment,
+      Consumer<String> warnings,
+      Check... checks) {
+    Draft draft = new Draft(warnings);
+    draft.setProxyFrom(environment);
+    if (file != null) {
+      for (Map.Entry<String, JsonNode> field : object(file).properties()) {
+        read(Spelling.FILE, field.getKey(), field.getValue(), draft);
+      }
+    }
+    draft.nextSource();
+    for (Map.Entry<String, String> variable : new TreeMap<>(environment).entrySet()) {
+      if (variable.getKey().startsWith(Setting.ENVIRONMENT_PREFIX)) {
+        read(Spelling.ENVIRONMENT, variable.getKey(), TextNode.valueOf(variable.getValue()), draft);
+      }
+    }
+    // The tap must see the dates, accounts and attribution that the bundled driver will use.
+    String url = draft.text(Settings.JDBC_URL);
+    if (!url.isEmpty()
+        && draft.text(Settings.DRIVER_JAR).isEmpty()
+        && ConnectionString.isSnapchatAds(url)) {
+      ConnectionProperties.read(url, draft);
+    }
+    return draft.finish(checks);
+  }
+
+  private static JsonNode object(Path file) {
+    JsonNode object = JsonFiles.read(file, "config");
+    String subject = "The config file " + file;
+    if (!object.isObject()) {
+      throw new ConfigException(subject + " must hold one JSON object, like config.sample.json.");
+    }
+    if (object.size() > MOST_KEYS) {
+      throw new ConfigException(subject + " is past the limit of " + MOST_KEYS + " keys.");
+    }
+    if (object.has("bookmarks") || (object.path("streams").path(0).has("schema"))) {
+      throw new ConfigException(
+          subject + " holds a catalog or a state. Pass those with --catalog and --state.");
+    }
+    return object;
+  }
+
+  private static void read(Spelling spelling, String name, JsonNode value, Draft draft) {
+    // This also passes over Meltano's own variables, such as TAP_SNAPCHAT_ADS__SELECT.
+    if (Values.isComment(spelling.bare(name))) {
+      return;
+    }
+    Setting<?> setting = spelling.find(name).orElse(null);
+    String subject = "Setting \"" + Names.shown(name) + "\"";
+    if (setting == null) {
+      spelling.reportUnknown(name, subject, draft);
+    } else if (spelling.takes(setting)) {
+      draft.set(setting, name, value);
+    } else if (!Values.isUnset(value)) {
+      draft.problem(
+          (subject + " belongs in the connection string. Move it to jdbc_url, as in ")
+              + ("jdbc:snapchatads:" + setting.propertyName() + "=...;"));
+    }
+  }
+}

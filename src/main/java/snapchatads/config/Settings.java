@@ -1,0 +1,263 @@
+package snapchatads.config;
+
+import static snapchatads.config.Setting.Trait.CREDENTIAL;
+import static snapchatads.config.Setting.Trait.DRIVER_ONLY;
+import static snapchatads.config.Setting.Trait.HOLDS_SECRETS;
+import static snapchatads.config.Setting.Trait.NARROWS;
+import static snapchatads.config.Setting.Trait.SECRET;
+import static snapchatads.config.Setting.Trait.TAP_ONLY;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import snapchatads.config.Setting.Trait;
+
+/** Every setting, declared once. Parsing, masking, --about and docs/settings.md follow from it. */
+public final class Settings {
+  private static final List<Setting<?>> ALL = new ArrayList<>();
+
+  public static final Setting<String> CLIENT_ID =
+      declare("client_id", Forms.ONE_LINE, "The id of your Snap OAuth app.", CREDENTIAL)
+          .inCData("OAuthClientId");
+  public static final Setting<String> CLIENT_SECRET =
+      declare("client_secret", Forms.ONE_LINE, "The app's secret.", CREDENTIAL, SECRET)
+          .inCData("OAuthClientSecret");
+  public static final Setting<String> REFRESH_TOKEN =
+      declare("refresh_token", Forms.ONE_LINE, "The grant that `auth` saves.", CREDENTIAL, SECRET)
+          .inCData("OAuthRefreshToken");
+  public static final Setting<String> ACCESS_TOKEN =
+      declare(
+              "access_token",
+              Forms.HEADER,
+              "A token that serves without the three above, for the hour that it lives.",
+              SECRET)
+          .inCData("OAuthAccessToken");
+  public static final Setting<String> REDIRECT_URI =
+      declare("redirect_uri", Forms.ONE_LINE, "The app's redirect URI. Only `auth` needs it.")
+          .inCData("CallbackURL");
+
+  public static final Setting<DayBound> START_DATE =
+      declare(
+              "start_date",
+              Forms.DAY,
+              "First day of stats; without it, the day that each account was created. It never"
+                  + " filters entities.",
+              NARROWS)
+          .mistakenFor("start_time", "from_date");
+  public static final Setting<DayBound> END_DATE =
+      declare("end_date", Forms.DAY, "Last day of stats, included; without it, today.", NARROWS)
+          .mistakenFor("end_time", "stop_date");
+  public static final Setting<List<String>> AD_ACCOUNT_IDS =
+      declare(
+              "ad_account_ids",
+              Forms.SOME_IDS,
+              "The ad accounts to read; without it, all that the token sees.",
+              NARROWS)
+          .orElse(List.of())
+          .inCData("AccountId")
+          .mistakenFor("ad_accounts", "accounts");
+  public static final Setting<List<String>> EXCLUDE_AD_ACCOUNT_IDS =
+      declare("exclude_ad_account_ids", Forms.IDS, "Ad accounts to leave out.", NARROWS)
+          .orElse(List.of())
+          .mistakenFor("exclude_accounts", "exclude_ad_accounts");
+  public static final Setting<List<OrgAccounts>> ORG_ACCOUNT_IDS =
+      declare(
+              "org_account_ids",
+              new Form<>(Form.Type.OBJECTS, List.of(), OrgAccounts::parseAll),
+              "The organizations to read, each with its `organisation_id` and `ad_accounts`.",
+              NARROWS)
+          .orElse(List.of())
+          .mistakenFor("organization_ids", "org_ids");
+
+  public static final Setting<String> SWIPE_UP_ATTRIBUTION_WINDOW =
+      declare(
+              "swipe_up_attribution_window",
+              Forms.choice(Attribution.SWIPE_UP_WINDOWS),
+              "How long after a swipe a conversion counts.")
+          .byDefault("28_DAY");
+  public static final Setting<String> VIEW_ATTRIBUTION_WINDOW =
+      declare(
+              "view_attribution_window",
+              Forms.choice(Attribution.VIEW_WINDOWS),
+              "How long after a view a conversion counts; at most the swipe window.")
+          .byDefault("1_DAY");
+  public static final Setting<String> ACTION_REPORT_TIME =
+      declare(
+              "action_report_time",
+              Forms.choice(Attribution.REPORT_TIMES),
+              "Whether a conversion is booked when it happened or when the ad was shown.")
+          .byDefault("conversion");
+  public static final Setting<Integer> LOOKBACK_DAYS =
+      declare(
+              "lookback_days",
+              Forms.integer(0, 36_500),
+              "Days of stats that each run reads again; at least 3 are, whatever this says.",
+              TAP_ONLY)
+          .byDefault("28");
+  public static final Setting<Boolean> OMIT_EMPTY =
+      declare(
+              "omit_empty",
+              Forms.BOOLEAN,
+              "Leave out stats rows whose metrics are all zero, unless they replace an earlier"
+                  + " row.")
+          .byDefault("true");
+  public static final Setting<List<String>> EXTRA_METRICS =
+      declare(
+              "extra_metrics",
+              Forms.METRICS,
+              "Further Snap metrics to add as columns, custom conversions included.")
+          .orElse(List.of());
+  public static final Setting<List<ReportSpec>> REPORTS =
+      declare(
+              "reports",
+              new Form<>(Form.Type.OBJECTS, List.of(), Reports::parse),
+              "Further stats streams, each with a `name`, `level` and `granularity`.")
+          .orElse(List.of());
+  public static final Setting<List<String>> TARGETING_COUNTRY_CODES =
+      declare("targeting_country_codes", Forms.COUNTRIES, "Countries of the targeting lookups.")
+          .byDefault("us");
+
+  public static final Setting<Double> REQUESTS_PER_SECOND =
+      declare(
+              "requests_per_second",
+              Forms.RATE,
+              "Ceiling for the whole process. Snap allows 10 for a token and 20 for an app.")
+          .byDefault("10");
+  public static final Setting<Integer> PAGE_SIZE =
+      declare(
+          "page_size",
+          Forms.integer(1, 10_000),
+          "Items on a page; without it, the most that Snap allows.");
+  public static final Setting<Duration> REQUEST_TIMEOUT =
+      declare("request_timeout", Forms.TIMEOUT, "Seconds that one request may take.")
+          .byDefault("300")
+          .inCData("Timeout");
+  public static final Setting<String> USER_AGENT =
+      declare("user_agent", Forms.HEADER, "The User-Agent header.")
+          .byDefault(Product.NAME + "/" + Product.version());
+  public static final Setting<URI> API_URL =
+      declare("api_url", Forms.ENDPOINT, "Snap's API. HTTPS, unless the host is loopback.")
+          .byDefault("https://adsapi.snapchat.com/v1");
+  public static final Setting<URI> TOKEN_URL =
+      declare("token_url", Forms.ENDPOINT, "Snap's token endpoint, under the same rule.")
+          .byDefault("https://accounts.snapchat.com/login/oauth2/access_token");
+
+  public static final Setting<Boolean> ACTIVATE_VERSION =
+      declare(
+              "activate_version",
+              Forms.BOOLEAN,
+              "Send ACTIVATE_VERSION after each complete read of a full-table stream.",
+              TAP_ONLY)
+          .byDefault("false");
+  public static final Setting<String> TABLE =
+      declare("table", Forms.ONE_LINE, "Read only this table.", TAP_ONLY, NARROWS)
+          .mistakenFor("table_name");
+  public static final Setting<Long> RECORD_LIMIT =
+      declare(
+              "record_limit",
+              Forms.rowLimit(),
+              "Stop each stream after this many rows, and move no bookmark; 0 reads all.",
+              TAP_ONLY,
+              NARROWS)
+          .byDefault("0")
+          .mistakenFor("limit", "row_limit");
+  public static final Setting<String> JDBC_URL =
+      declare(
+          "jdbc_url",
+          Forms.matching("(?is)jdbc:[^:]+:.*", "It must start like jdbc:snapchatads: or jdbc:h2:"),
+          "A connection string; without it, the bundled driver reads with these settings.",
+          TAP_ONLY,
+          HOLDS_SECRETS);
+  public static final Setting<Path> DRIVER_JAR =
+      declare("driver_jar", Forms.PATH, "The jar of another driver for `jdbc_url`.", TAP_ONLY);
+
+  public static final Setting<Boolean> DEMO =
+      declare("demo", Forms.BOOLEAN, "Read invented data, with no credentials.", DRIVER_ONLY)
+          .byDefault("false");
+  public static final Setting<Instant> SNAPSHOT =
+      declare(
+          "snapshot",
+          Forms.INSTANT,
+          "Set by the tap to the start of a run, so that all of its queries share one present.",
+          DRIVER_ONLY);
+  public static final Setting<Long> MAX_ROWS =
+      declare(
+              "max_rows",
+              Forms.rowLimit(),
+              "Cap on a query's rows; 0 or -1 for none.",
+              DRIVER_ONLY,
+              NARROWS)
+          .byDefault("0");
+  static final Setting<String> INITIATE_OAUTH =
+      declare(
+              "initiate_oauth",
+              Forms.choice(List.of("REFRESH", "GETANDREFRESH", "OFF")),
+              "`OFF` uses the access token as given and never refreshes. None opens a browser.",
+              DRIVER_ONLY)
+          .byDefault("REFRESH")
+          .inCData("InitiateOAuth");
+
+  static final Setting<String> PROXY_SERVER =
+      declare(
+          "proxy_server",
+          Forms.matching(
+              "[\\w.-]+|\\[[\\p{XDigit}:.]+]", "Give only the host; the port is ProxyPort."),
+          "Host of an HTTP proxy.",
+          DRIVER_ONLY);
+  static final Setting<Integer> PROXY_PORT =
+      declare("proxy_port", Forms.integer(1, 65_535), "Its port.", DRIVER_ONLY).byDefault("80");
+  static final Setting<String> PROXY_USER =
+      declare("proxy_user", Forms.ONE_LINE, "The user to sign in to it as.", DRIVER_ONLY);
+  static final Setting<String> PROXY_PASSWORD =
+      declare("proxy_password", Forms.ONE_LINE, "That user's password.", DRIVER_ONLY, SECRET);
+  static final Setting<String> PROXY_AUTH_SCHEME =
+      declare(
+              "proxy_auth_scheme",
+              Forms.choice(List.of("BASIC", "NONE")),
+              "How to sign in to it.",
+              DRIVER_ONLY)
+          .byDefault("BASIC");
+  static final Setting<String> PROXY_SSL_TYPE =
+      declare(
+              "proxy_ssl_type",
+              Forms.choice(List.of("AUTO", "TUNNEL")),
+              "HTTPS always passes through a tunnel.",
+              DRIVER_ONLY)
+          .byDefault("AUTO")
+          .inCData("ProxySSLType");
+  static final Setting<String> PROXY_EXCEPTIONS =
+      declare("proxy_exceptions", Forms.TEXT, "Hosts to reach without a proxy.", DRIVER_ONLY);
+  static final Setting<Boolean> PROXY_AUTO_DETECT =
+      declare(
+          "proxy_auto_detect",
+          Forms.BOOLEAN,
+          "True puts `HTTPS_PROXY` before `ProxyServer`; false ignores it.",
+          DRIVER_ONLY);
+  static final Setting<String> HTTPS_PROXY =
+      declare(
+          "https_proxy",
+          Forms.TEXT,
+          "Takes the place of the variable `HTTPS_PROXY`.",
+          DRIVER_ONLY,
+          HOLDS_SECRETS);
+  static final Setting<String> NO_PROXY =
+      declare("no_proxy", Forms.TEXT, "Takes the place of the variable `NO_PROXY`.", DRIVER_ONLY);
+
+  private Settings() {}
+
+  /** In the order above. */
+  public static List<Setting<?>> all() {
+    return Collections.unmodifiableList(ALL);
+  }
+
+  private static <T> Setting<T> declare(
+      String key, Form<T> form, String description, Trait... traits) {
+    Setting<T> setting = new Setting<>(key, form, description, traits);
+    ALL.add(setting);
+    return setting;
+  }
+}
