@@ -1,0 +1,35 @@
+package snapchatads.api;
+
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Holds the failure that ended the run, so that it is found out once and not by every request. */
+final class Breaker {
+  private final AtomicReference<@Nullable SnapException> verdict = new AtomicReference<>();
+  private final Runnable stopRequests;
+
+  Breaker(Runnable stopRequests) {
+    this.stopRequests = stopRequests;
+  }
+
+  /** Ends the run, and returns the failure that did so first. */
+  SnapException trip(SnapException failure) {
+    if (verdict.compareAndSet(null, failure)) {
+      stopRequests.run();
+    }
+    return copy(Objects.requireNonNull(verdict.get()));
+  }
+
+  void check() throws SnapException {
+    SnapException failure = verdict.get();
+    if (failure != null) {
+      throw copy(failure);
+    }
+  }
+
+  // Callers may add suppressed exceptions to theirs.
+  private static SnapException copy(SnapException failure) {
+    return new SnapException(failure.kind(), Objects.requireNonNull(failure.getMessage()));
+  }
+}

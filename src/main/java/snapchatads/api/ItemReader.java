@@ -1,0 +1,23 @@
+package snapchatads.api;
+
+import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes the items of one reply, straight from the socket. The reply may yet fail and be asked for
+ * again, so a reader keeps what it reads to itself until {@link SnapApi#get} returns.
+ */
+public interface ItemReader {
+  /**
+   * Reads one item. An {@code IOException} counts as a broken reply, which is retried; any other
+   * exception ends the call.
+   *
+   * @param parser on the item's START_OBJECT; leave it on the matching END_OBJECT
+   * @return a {@code next_link} found inside the item, or null
+   */
+  @Nullable String read(JsonParser parser) throws IOException, SnapException;
+
+  /** The attempt failed: give up what was kept. */
+  void discard();
+}

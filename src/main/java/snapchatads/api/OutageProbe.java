@@ -1,0 +1,75 @@
+package snapchatads.api;
+
+import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.Fault.Type;
+import snapchatads.api.SnapException.Kind;
+import snapchatads.config.Config;
+
+/**
+ * Tells a request that keeps failing from an API that is down, by asking for {@code /me}. One
+ * thread asks while the others wait, so an outage uses up nobody's attempts.
+ */
+final class OutageProbe {
+  private static final ItemReader SKIPPER =
+      new ItemReader() {
+        @Override
+        public @Nullable String read(JsonParser parser) throws IOException {
+          parser.skipChildren();
+          return null;
+        }
+
+        @Override
+        public void discard() {}
+      };
+
+  private final ReentrantLock asking = new ReentrantLock();
+  private final Config config;
+  private final Sender sender;
+
+  OutageProbe(Config config, Sender sender) {
+    this.config = config;
+    this.sender = sender;
+  }
+
+  /** Returns once the API has answered anyone since that {@code nanoTime}, or the run has ended. */
+  void awaitAnswerSince(long time, Request.Purpose purpose) throws InterruptedException {
+    asking.lockInterruptibly();
+    try {
+      Request me = Request.of(purpose, List.of("me"), "me", "me");
+      Retries.untilOutage(config).run(attempt -> sender.wasAnsweredSince(time) || ask(me));
+    } catch (SnapException e) {
+      if (e.kind() == Kind.OUTAGE) {
+        sender
+            .breaker()
+            .trip(new SnapException(e.kind(), "Snap's API is unavailable. " + e.getMessage()));
+      } else if (e.kind() == Kind.CREDENTIALS) {
+        sender.breaker().trip(e);
+      }
+      // Any other refusal is an answer.
+    } finally {
+      asking.unlock();
+    }
+  }
+
+  private boolean ask(Request me) throws Fault, SnapException, InterruptedException {
+    try {
+      return sender.send(
+          me,
+          Retries.shortTimeout(config),
+          Exchange.Lull.IGNORED,
+          reply -> {
+            Envelope.read(reply, me, SKIPPER);
+            return true;
+          });
+    } catch (Fault fault) {
+      if (fault.type() == Type.OVERSIZED) {
+        return true;
+      }
+      throw fault;
+    }
+  }
+}

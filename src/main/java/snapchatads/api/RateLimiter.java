@@ -1,0 +1,115 @@
+package snapchatads.api;
+
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * Lets requests out evenly spaced, in the order in which threads ask. Failsafe's limiter cannot
+ * change its rate, and lets the next request catch up on one that left late.
+ */
+final class RateLimiter {
+  /** Monotonic time, in nanoseconds. */
+  interface Clock {
+    long now();
+
+    /** May return early, and does on an interrupt. */
+    void sleep(long nanos);
+  }
+
+  static final Clock SYSTEM_CLOCK =
+      new Clock() {
+        @Override
+        public long now() {
+          return System.nanoTime();
+        }
+
+        @Override
+        public void sleep(long nanos) {
+          LockSupport.parkNanos(nanos);
+        }
+      };
+
+  // Requests take unequal times to arrive; this leaves them 20 ms in every second.
+  private static final double STRETCH = 1.02;
+  // Lateness up to this is made up for, or sleeping would cost high rates most of their speed.
+  private static final long CATCH_UP = Duration.ofMillis(2).toNanos();
+  // The first requests arrive late, behind class loading and handshakes.
+  private static final long COLD_START = Duration.ofMillis(300).toNanos();
+  private static final int COLD_START_INTERVALS = 3;
+  private static final long LONGEST_SLEEP = Duration.ofMillis(250).toNanos();
+
+  private final ReentrantLock queue = new ReentrantLock(true);
+  private final Clock clock;
+  private final Pace pace;
+  private final long lastOfFirstSecond;
+  private long lastSent;
+  private long notBefore;
+  private boolean started;
+  private boolean released;
+
+  RateLimiter(double requestsPerSecond, Clock clock) {
+    this.clock = clock;
+    this.lastOfFirstSecond = (long) Math.ceil(requestsPerSecond);
+    this.notBefore = clock.now();
+    this.pace = new Pace(requestsPerSecond, notBefore);
+  }
+
+  /** Waits for the caller's turn, and returns the number of its request. */
+  long acquire() throws InterruptedException {
+    queue.lockInterruptibly();
+    try {
+      while (true) {
+        long wait;
+        synchronized (this) {
+          long now = clock.now();
+          long due = started ? Math.max(notBefore, lastSent + interval()) : now;
+          wait = due - now;
+          if (wait <= 0 || released) {
+            return send(Math.max(due, now - CATCH_UP));
+          }
+        }
+        clock.sleep(Math.min(wait, LONGEST_SLEEP));
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
+      }
+    } finally {
+      queue.unlock();
+    }
+  }
+
+  private long send(long time) {
+    started = true;
+    lastSent = time;
+    long number = pace.sent(time);
+    if (number == lastOfFirstSecond) {
+      notBefore = time + interval() + Math.min(COLD_START, COLD_START_INTERVALS * interval());
+    }
+    return number;
+  }
+
+  private long interval() {
+    return (long) (1e9 * STRETCH / pace.rate());
+  }
+
+  /**
+   * Takes note of a 429. The refused request waits out {@code retryAfter} by itself; all others do
+   * once slowing down has not helped.
+   */
+  synchronized void refused(long number, Duration retryAfter) {
+    pace.refused(number);
+    if (pace.isRefusedAgain()) {
+      notBefore = Math.max(notBefore, clock.now() + retryAfter.toNanos());
+    }
+  }
+
+  synchronized double rate() {
+    return pace.rate();
+  }
+
+  /** Ends all waiting, once no request can be sent any more. */
+  synchronized void release() {
+    released = true;
+  }
+}

@@ -1,0 +1,106 @@
+package snapchatads.api;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import snapchatads.api.Fault.Type;
+import snapchatads.config.Config;
+import snapchatads.config.Settings;
+
+/** Makes single attempts at the API, each with the token and a permit of the limiter. */
+final class Sender {
+  /** Reads a 2xx reply to its end. */
+  interface ReplyReader<T> {
+    T read(Reply reply) throws IOException, Fault, SnapException;
+  }
+
+  private final Transport transport;
+  private final Route route;
+  private final RateLimiter limiter;
+  private final Breaker breaker;
+  private final Tokens tokens;
+  private final Retries retries;
+  private final Notices notices = new Notices();
+  private final Map<Request.Purpose, Long> counts = new ConcurrentHashMap<>();
+  private volatile long lastAnswer = System.nanoTime();
+
+  Sender(Config config, Retries retries) {
+    this.retries = retries;
+    transport = new Transport(config);
+    route = new Route(config.get(Settings.API_URL), config);
+    limiter = new RateLimiter(config.get(Settings.REQUESTS_PER_SECOND), RateLimiter.SYSTEM_CLOCK);
+    breaker = new Breaker(this::stop);
+    tokens = new Tokens(config, new TokenEndpoint(config, transport), breaker);
+  }
+
+  Breaker breaker() {
+    return breaker;
+  }
+
+  URI apiUrl() {
+    return route.url();
+  }
+
+  Map<Request.Purpose, Long> counts() {
+    return Map.copyOf(counts);
+  }
+
+  /** Whether any request has had a real answer, be it a no, since that {@code nanoTime}. */
+  boolean wasAnsweredSince(long time) {
+    return lastAnswer - time > 0;
+  }
+
+  <T> T send(Request request, Duration timeout, Exchange.Lull lull, ReplyReader<T> reader)
+      throws Fault, SnapException, InterruptedException {
+    try {
+      Tokens.Token token;
+      long number;
+      // Waiting for a renewal with a permit in hand would let requests out in a burst.
+      do {
+        tokens.ensureFresh();
+        transport.prepare(route);
+        number = limiter.acquire();
+        token = tokens.current();
+      } while (token == null);
+      HttpRequest.Builder http =
+          HttpRequest.newBuilder(request.uri(route.url())).header("Authorization", token.header());
+      try (Exchange exchange = transport.send(route, http, timeout, lull)) {
+        counts.merge(request.purpose(), 1L, Long::sum);
+        Reply reply = Reply.await(exchange, route);
+        if (!reply.isSuccess()) {
+          throw refusal(reply, token, number);
+        }
+        tokens.accepted();
+        T result = reader.read(reply);
+        lastAnswer = System.nanoTime();
+        return result;
+      }
+    } catch (IOException e) {
+      breaker.check();
+      throw Faults.ofException(e, route);
+    }
+  }
+
+  private Fault refusal(Reply reply, Tokens.Token token, long number) throws IOException {
+    Fault fault = Faults.ofStatus(reply.status(), reply.remarks());
+    if (fault.type() == Type.TOKEN_REFUSED) {
+      return tokens.refused(token, fault);
+    }
+    if (fault.type() == Type.THROTTLED) {
+      limiter.refused(number, retries.bounded(reply.retryAfter()));
+      notices.slowedDown(limiter.rate());
+    } else if (fault.type() == Type.FINAL || fault.type() == Type.OVERSIZED) {
+      tokens.accepted();
+      lastAnswer = System.nanoTime();
+    }
+    return fault.withRetryAfter(reply.retryAfter());
+  }
+
+  private void stop() {
+    transport.close();
+    limiter.release();
+  }
+}

@@ -1,0 +1,112 @@
+package snapchatads.api;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Supplier;
+import snapchatads.api.Fault.Type;
+import snapchatads.api.SnapException.Kind;
+import snapchatads.config.Config;
+import snapchatads.config.Settings;
+
+/**
+ * Reads pages from Snap's Marketing API. Threads that share an instance share its token and its
+ * rate limit. After one call has failed as CREDENTIALS or OUTAGE, all others fail alike at once.
+ */
+public final class SnapApi implements AutoCloseable {
+  private static final int FAILURES_BETWEEN_PROBES = 4;
+  private static final int SERVER_ERRORS_BEFORE_SPLIT = 4;
+
+  private final Duration timeout;
+  private final Retries retries;
+  private final Sender sender;
+  private final OutageProbe probe;
+
+  /** Makes no request, and needs no credentials until the first {@link #get}. */
+  public SnapApi(Config config) {
+    timeout = config.get(Settings.REQUEST_TIMEOUT);
+    retries = Retries.ofOneRequest(config);
+    sender = new Sender(config, retries);
+    probe = new OutageProbe(config, sender);
+  }
+
+  /** Reads one page, with all retries. Each reply gets a fresh reader. */
+  public <R extends ItemReader> Page<R> get(Request request, Supplier<R> readers)
+      throws SnapException, InterruptedException {
+    if (request.leavesItsPath()) {
+      throw new SnapException(Kind.NOT_FOUND, "An id cannot be empty, \".\" or \"..\".");
+    }
+    try {
+      return retries.run(new Call<>(request, readers));
+    } catch (SnapException e) {
+      boolean endsRun = e.kind() == Kind.CREDENTIALS || e.kind() == Kind.OUTAGE;
+      throw endsRun ? sender.breaker().trip(e) : e;
+    }
+  }
+
+  /** Every attempt sent to the API so far. A probe counts for the request that called for it. */
+  public Map<Request.Purpose, Long> requestCounts() {
+    return sender.counts();
+  }
+
+  /** Fails the calls in progress, and ends this client's threads. */
+  @Override
+  public void close() {
+    sender.breaker().trip(new SnapException(Kind.FAILED, "The connection to Snap is closed."));
+  }
+
+  private final class Call<R extends ItemReader> implements Retries.Attempt<Page<R>> {
+    private final Request request;
+    private final Supplier<R> readers;
+    private int serverErrors;
+
+    Call(Request request, Supplier<R> readers) {
+      this.request = request;
+      this.readers = readers;
+    }
+
+    @Override
+    public Page<R> run(int number) throws Fault, SnapException, InterruptedException {
+      try {
+        return sender.send(request, timeout, this::probeDuringLull, this::read);
+      } catch (Fault fault) {
+        throw Thread.currentThread().isInterrupted() ? fault : judge(fault, number);
+      }
+    }
+
+    private Page<R> read(Reply reply) throws IOException, Fault, SnapException {
+      R reader = readers.get();
+      try {
+        String link = Envelope.read(reply, request, reader);
+        return new Page<>(reader, link == null ? null : request.follow(link, sender.apiUrl()));
+      } catch (Throwable failure) {
+        reader.discard();
+        throw failure;
+      }
+    }
+
+    private Fault judge(Fault fault, int number) throws SnapException, InterruptedException {
+      Type type = fault.type();
+      if (type == Type.FINAL) {
+        return fault;
+      }
+      if (type == Type.OVERSIZED) {
+        return fault.last(request.isSplittable() ? Kind.TOO_LARGE : Kind.FAILED, 1);
+      }
+      serverErrors += type == Type.SERVER_ERROR ? 1 : 0;
+      boolean split =
+          request.isSplittable()
+              && (type == Type.TIMEOUT || serverErrors == SERVER_ERRORS_BEFORE_SPLIT);
+      if (split || type == Type.TIMEOUT || number % FAILURES_BETWEEN_PROBES == 0) {
+        probe.awaitAnswerSince(System.nanoTime(), request.purpose());
+        sender.breaker().check();
+      }
+      return split ? fault.last(Kind.TOO_LARGE, number) : fault;
+    }
+
+    // Without this, an API that has stalled would be found out only after request_timeout.
+    private void probeDuringLull() throws InterruptedException {
+      probe.awaitAnswerSince(System.nanoTime() - Exchange.LULL.toNanos(), request.purpose());
+    }
+  }
+}

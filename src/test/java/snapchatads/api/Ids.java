@@ -1,0 +1,31 @@
+package snapchatads.api;
+
+import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Keeps the id of each item, and reports an item's {@code link} as its next_link. */
+class Ids implements ItemReader {
+  final List<String> ids = new ArrayList<>();
+  boolean discarded;
+
+  @Override
+  public String read(JsonParser parser) throws IOException, SnapException {
+    String link = null;
+    for (String name; (name = parser.nextFieldName()) != null; ) {
+      parser.nextToken();
+      switch (name) {
+        case "id" -> ids.add(parser.getText());
+        case "link" -> link = parser.getText();
+        default -> parser.skipChildren();
+      }
+    }
+    return link;
+  }
+
+  @Override
+  public void discard() {
+    discarded = true;
+  }
+}
