@@ -9,7 +9,7 @@ final class Fault extends Exception {
   private static final long serialVersionUID = 1L;
 
   /** What decides whether, and how, the request is tried again. */
-  enum Type {
+  enum Nature {
     THROTTLED,
     TOKEN_REFUSED,
     SERVER_ERROR,
@@ -23,7 +23,7 @@ final class Fault extends Exception {
     FINAL
   }
 
-  private final Type type;
+  private final Nature nature;
   private final Kind kind;
   private final String what;
   private final String advice;
@@ -33,13 +33,13 @@ final class Fault extends Exception {
    * @param kind what the caller gets if this fault is the last
    * @param what the cause, as a sentence without its full stop
    */
-  Fault(Type type, Kind kind, String what, String advice) {
-    this(type, kind, what, advice, Duration.ZERO);
+  Fault(Nature nature, Kind kind, String what, String advice) {
+    this(nature, kind, what, advice, Duration.ZERO);
   }
 
-  private Fault(Type type, Kind kind, String what, String advice, Duration retryAfter) {
-    super(type.name(), null, false, false);
-    this.type = type;
+  private Fault(Nature nature, Kind kind, String what, String advice, Duration retryAfter) {
+    super(nature.name(), null, false, false);
+    this.nature = nature;
     this.kind = kind;
     this.what = what;
     this.advice = advice;
@@ -47,22 +47,22 @@ final class Fault extends Exception {
   }
 
   Fault withRetryAfter(Duration wait) {
-    return new Fault(type, kind, what, advice, wait);
+    return new Fault(nature, kind, what, advice, wait);
   }
 
   /** The same fault as the end of a request, after {@code attempts}. */
   Fault last(Kind outcome, int attempts) {
     String tries = attempts > 1 ? " Gave up after " + attempts + " attempts." : "";
-    return new Fault(Type.FINAL, outcome, what, (tries + " " + advice).strip());
+    return new Fault(Nature.FINAL, outcome, what, (tries + " " + advice).strip());
   }
 
   /** The same cause as the end of a request, with another lead-in and next step. */
   Fault reworded(Kind outcome, String leadIn, String nextStep) {
-    return new Fault(Type.FINAL, outcome, leadIn + " " + what, nextStep);
+    return new Fault(Nature.FINAL, outcome, leadIn + " " + what, nextStep);
   }
 
-  Type type() {
-    return type;
+  Nature nature() {
+    return nature;
   }
 
   Kind kind() {

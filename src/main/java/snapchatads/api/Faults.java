@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
-import snapchatads.api.Fault.Type;
+import snapchatads.api.Fault.Nature;
 import snapchatads.api.SnapException.Kind;
 
 /** The one place that classifies a failure, and words it. */
@@ -45,10 +45,10 @@ final class Faults {
 
   private static Fault ofApi(int status, String what, Remarks remarks) {
     if (remarks.mentions("E9001") || status == 413) {
-      return new Fault(Type.OVERSIZED, Kind.FAILED, what, SMALLER);
+      return new Fault(Nature.OVERSIZED, Kind.FAILED, what, SMALLER);
     }
     if (status == 401) {
-      return new Fault(Type.TOKEN_REFUSED, Kind.FAILED, what, SIGN_IN);
+      return new Fault(Nature.TOKEN_REFUSED, Kind.FAILED, what, SIGN_IN);
     }
     Fault general = ofAnyHost(status, what);
     if (general != null) {
@@ -60,17 +60,17 @@ final class Faults {
       String advice =
           "Give the signed-in user a role that may read it, or leave it out"
               + " (for an account: exclude_ad_account_ids).";
-      return new Fault(Type.FINAL, Kind.FORBIDDEN, what, advice);
+      return new Fault(Nature.FINAL, Kind.FORBIDDEN, what, advice);
     }
     if (status == 404 || status == 410 || code.equalsIgnoreCase("E3003")) {
       String advice = "Check that it exists and that the signed-in user has a role on it.";
-      return new Fault(Type.FINAL, Kind.NOT_FOUND, what, advice);
+      return new Fault(Nature.FINAL, Kind.NOT_FOUND, what, advice);
     }
     if (status >= 400 || code.equalsIgnoreCase("E1008")) {
       String advice = "Check the metrics, dates and settings that this request uses.";
-      return new Fault(Type.FINAL, Kind.REFUSED, what, advice);
+      return new Fault(Nature.FINAL, Kind.REFUSED, what, advice);
     }
-    return new Fault(Type.GLITCH, Kind.FAILED, what, LATER);
+    return new Fault(Nature.GLITCH, Kind.FAILED, what, LATER);
   }
 
   /** A reply of the token endpoint that holds no token. */
@@ -82,26 +82,26 @@ final class Faults {
       return general;
     }
     if (status < 400 && PASSING_OAUTH_ERRORS.contains(remarks.get("error"))) {
-      return new Fault(Type.GLITCH, Kind.FAILED, what, NETWORK);
+      return new Fault(Nature.GLITCH, Kind.FAILED, what, NETWORK);
     }
     String advice = status == 404 || status == 405 ? "Check token_url." : adviceIfRefused;
-    return new Fault(Type.FINAL, Kind.CREDENTIALS, what, advice);
+    return new Fault(Nature.FINAL, Kind.CREDENTIALS, what, advice);
   }
 
   private static @Nullable Fault ofAnyHost(int status, String what) {
     if (status == 407) {
-      return new Fault(Type.FINAL, Kind.OUTAGE, "The proxy refused the connection (407)", PROXY);
+      return new Fault(Nature.FINAL, Kind.OUTAGE, "The proxy refused the connection (407)", PROXY);
     }
     if (status == 429) {
       String advice = "Lower requests_per_second, or run fewer jobs with this app at once.";
-      return new Fault(Type.THROTTLED, Kind.FAILED, what, advice);
+      return new Fault(Nature.THROTTLED, Kind.FAILED, what, advice);
     }
     if (status >= 500 || status == 408) {
-      return new Fault(Type.SERVER_ERROR, Kind.FAILED, what, LATER);
+      return new Fault(Nature.SERVER_ERROR, Kind.FAILED, what, LATER);
     }
     if (status / 100 == 3) {
       String advice = "A redirect is never followed: check api_url and token_url.";
-      return new Fault(Type.ODDITY, Kind.FAILED, what, advice);
+      return new Fault(Nature.ODDITY, Kind.FAILED, what, advice);
     }
     return null;
   }
@@ -116,28 +116,28 @@ final class Faults {
         || e instanceof CharConversionException
         || e instanceof ZipException) {
       String what = "The reply from " + route + " is cut off or is not JSON";
-      return new Fault(Type.GLITCH, Kind.FAILED, what, NETWORK);
+      return new Fault(Nature.GLITCH, Kind.FAILED, what, NETWORK);
     }
     if (find(e, CertificateException.class) != null) {
       String advice =
           "If your network inspects TLS, add its CA to Java's trust store, or name a store with"
               + " JAVA_OPTS=-Djavax.net.ssl.trustStore=FILE.";
       String what = "The certificate of " + route + " is not trusted: " + rootMessage(e);
-      return new Fault(Type.FINAL, Kind.OUTAGE, what, advice);
+      return new Fault(Nature.FINAL, Kind.OUTAGE, what, advice);
     }
     if (rootMessage(e).startsWith(TUNNEL_REFUSED)) {
       String what = "The proxy refused the connection to " + route + ": " + rootMessage(e);
-      return new Fault(Type.FINAL, Kind.OUTAGE, what, PROXY);
+      return new Fault(Nature.FINAL, Kind.OUTAGE, what, PROXY);
     }
     if (e instanceof HttpConnectTimeoutException || e instanceof ConnectException) {
       return unreachable(e, route);
     }
     if (e instanceof HttpTimeoutException) {
       String what = "The request to " + route + " timed out: " + e.getMessage();
-      return new Fault(Type.TIMEOUT, Kind.FAILED, what, "Try again, or raise request_timeout.");
+      return new Fault(Nature.TIMEOUT, Kind.FAILED, what, "Try again, or raise request_timeout.");
     }
     String what = "The connection to " + route + " broke: " + rootMessage(e);
-    return new Fault(Type.GLITCH, Kind.FAILED, what, NETWORK);
+    return new Fault(Nature.GLITCH, Kind.FAILED, what, NETWORK);
   }
 
   private static Fault unreachable(IOException e, Route route) {
@@ -147,16 +147,16 @@ final class Faults {
     }
     String what = "Cannot connect to " + route + ": " + why;
     return e instanceof ConnectException && route.hasUnprovenProxy()
-        ? new Fault(Type.FINAL, Kind.OUTAGE, what, PROXY)
-        : new Fault(Type.GLITCH, Kind.FAILED, what, NETWORK);
+        ? new Fault(Nature.FINAL, Kind.OUTAGE, what, PROXY)
+        : new Fault(Nature.GLITCH, Kind.FAILED, what, NETWORK);
   }
 
   private static Fault pastLimit(StreamConstraintsException e) {
     String limit = e.getOriginalMessage().replaceAll(", from `[^`]*`", "");
     String what = "Snap's reply is past a limit: " + limit;
     return limit.startsWith("Document length")
-        ? new Fault(Type.OVERSIZED, Kind.FAILED, what, SMALLER)
-        : new Fault(Type.FINAL, Kind.FAILED, what, REPORT);
+        ? new Fault(Nature.OVERSIZED, Kind.FAILED, what, SMALLER)
+        : new Fault(Nature.FINAL, Kind.FAILED, what, REPORT);
   }
 
   static Fault tokenRefusedForGood(Fault last, boolean renewable) {
@@ -168,13 +168,22 @@ final class Faults {
             SIGN_IN);
   }
 
+  /** Callers may skip a list that Snap refuses, but must not take half a list for one. */
+  static Fault onLaterPage(Fault fault) {
+    return switch (fault.kind()) {
+      case FORBIDDEN, NOT_FOUND, REFUSED ->
+          fault.reworded(Kind.FAILED, "The list broke off after its first pages.", LATER);
+      default -> fault;
+    };
+  }
+
   static Fault badLink(String flaw) {
-    return new Fault(Type.ODDITY, Kind.FAILED, "Snap's next_link " + flaw, REPORT);
+    return new Fault(Nature.ODDITY, Kind.FAILED, "Snap's next_link " + flaw, REPORT);
   }
 
   static Fault tooManyPages(int limit) {
     String what = "The list goes on past the limit of " + limit + " pages";
-    return new Fault(Type.FINAL, Kind.FAILED, what, "Raise page_size, or leave it unset.");
+    return new Fault(Nature.FINAL, Kind.FAILED, what, "Raise page_size, or leave it unset.");
   }
 
   private static @Nullable Throwable find(Throwable e, Class<?> type) {

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
-import snapchatads.api.Fault.Type;
+import snapchatads.api.Fault.Nature;
 import snapchatads.api.SnapException.Kind;
 import snapchatads.config.Config;
 
@@ -66,7 +66,7 @@ final class OutageProbe {
             return true;
           });
     } catch (Fault fault) {
-      if (fault.type() == Type.OVERSIZED) {
+      if (fault.nature() == Nature.OVERSIZED) {
         return true;
       }
       throw fault;

@@ -77,6 +77,10 @@ public final class Request {
     return splittable;
   }
 
+  boolean isLaterPage() {
+    return trail != null;
+  }
+
   /** Snap has one reply with an object in place of the list. */
   boolean isAboutUser() {
     return path.equals("me");
@@ -85,7 +89,7 @@ public final class Request {
   /** Whether an id such as {@code ..} would lead the server to another path. */
   boolean leavesItsPath() {
     String enclosed = "/" + path + "/";
-    return enclosed.contains("/./") || enclosed.contains("/../");
+    return !isLaterPage() && (enclosed.contains("/./") || enclosed.contains("/../"));
   }
 
   URI uri(URI apiUrl) {

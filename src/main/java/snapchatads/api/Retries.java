@@ -6,7 +6,7 @@ import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
 import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
-import snapchatads.api.Fault.Type;
+import snapchatads.api.Fault.Nature;
 import snapchatads.api.SnapException.Kind;
 import snapchatads.config.Config;
 import snapchatads.config.Secrets;
@@ -23,6 +23,8 @@ final class Retries {
   }
 
   private static final Duration LONGEST_INTERVAL = Duration.ofMillis(100);
+  // However high the configured rate, the attempts must outlast the server's one-second window.
+  private static final Duration SHORTEST_THROTTLED_INTERVAL = Duration.ofMillis(2);
   private static final Duration LONGEST_SMALL_REQUEST = Duration.ofSeconds(20);
   private static final int MOST_ATTEMPTS_AFTER_ODDITY = 5;
   private static final int RETRY_AFTER_INTERVALS = 1200;
@@ -79,7 +81,7 @@ final class Retries {
     Run<T> run = new Run<>(attempt);
     RetryPolicy<T> policy =
         RetryPolicy.<T>builder()
-            .handleIf(failure -> failure instanceof Fault fault && fault.type() != Type.FINAL)
+            .handleIf(failure -> failure instanceof Fault fault && fault.nature() != Nature.FINAL)
             .withMaxAttempts(mostAttempts)
             .withMaxDuration(mostTime)
             .withDelayFn(run::delay)
@@ -88,7 +90,7 @@ final class Retries {
       return Failsafe.with(policy).get(run::once);
     } catch (FailsafeException e) {
       if (e.getCause() instanceof Fault fault) {
-        Fault last = fault.type() == Type.FINAL ? fault : fault.last(whenUsedUp, run.attempts);
+        Fault last = fault.nature() == Nature.FINAL ? fault : fault.last(whenUsedUp, run.attempts);
         throw last.toException(secrets);
       }
       if (e.getCause() instanceof SnapException failure) {
@@ -133,7 +135,7 @@ final class Retries {
         if (Thread.interrupted()) {
           throw new InterruptedException();
         }
-        if (fault.type() == Type.ODDITY && ++oddities == MOST_ATTEMPTS_AFTER_ODDITY) {
+        if (fault.nature() == Nature.ODDITY && ++oddities == MOST_ATTEMPTS_AFTER_ODDITY) {
           throw fault.last(whenUsedUp, attempts);
         }
         throw fault;
@@ -144,8 +146,11 @@ final class Retries {
       Fault fault = context.getLastException();
       double intervals = Math.min(1L << (attempts - 1), longestDelayInIntervals);
       double jitter = ThreadLocalRandom.current().nextDouble(1 - JITTER, 1 + JITTER);
-      Duration backoff =
-          Duration.ofNanos((long) (intervals * jitter * (double) interval.toNanos()));
+      Duration unit =
+          fault.nature() == Nature.THROTTLED
+              ? max(interval, SHORTEST_THROTTLED_INTERVAL)
+              : interval;
+      Duration backoff = Duration.ofNanos((long) (intervals * jitter * (double) unit.toNanos()));
       Duration delay = max(backoff, bounded(fault.retryAfter()));
       if (attempts < mostAttempts) {
         notices.retrying(fault.describe(secrets), attempts, delay);

@@ -6,7 +6,7 @@ import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import snapchatads.api.Fault.Type;
+import snapchatads.api.Fault.Nature;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 
@@ -86,13 +86,13 @@ final class Sender {
 
   private Fault refusal(Reply reply, Tokens.Token token, long number) throws IOException {
     Fault fault = Faults.ofStatus(reply.status(), reply.remarks());
-    if (fault.type() == Type.TOKEN_REFUSED) {
+    if (fault.nature() == Nature.TOKEN_REFUSED) {
       return tokens.refused(token, fault);
     }
-    if (fault.type() == Type.THROTTLED) {
+    if (fault.nature() == Nature.THROTTLED) {
       limiter.refused(number, retries.bounded(reply.retryAfter()));
       notices.slowedDown(limiter.rate());
-    } else if (fault.type() == Type.FINAL || fault.type() == Type.OVERSIZED) {
+    } else if (fault.nature() == Nature.FINAL || fault.nature() == Nature.OVERSIZED) {
       tokens.accepted();
       lastAnswer = System.nanoTime();
     }

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Supplier;
-import snapchatads.api.Fault.Type;
+import snapchatads.api.Fault.Nature;
 import snapchatads.api.SnapException.Kind;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
@@ -86,18 +86,18 @@ public final class SnapApi implements AutoCloseable {
     }
 
     private Fault judge(Fault fault, int number) throws SnapException, InterruptedException {
-      Type type = fault.type();
-      if (type == Type.FINAL) {
-        return fault;
+      Nature nature = fault.nature();
+      if (nature == Nature.FINAL) {
+        return request.isLaterPage() ? Faults.onLaterPage(fault) : fault;
       }
-      if (type == Type.OVERSIZED) {
+      if (nature == Nature.OVERSIZED) {
         return fault.last(request.isSplittable() ? Kind.TOO_LARGE : Kind.FAILED, 1);
       }
-      serverErrors += type == Type.SERVER_ERROR ? 1 : 0;
+      serverErrors += nature == Nature.SERVER_ERROR ? 1 : 0;
       boolean split =
           request.isSplittable()
-              && (type == Type.TIMEOUT || serverErrors == SERVER_ERRORS_BEFORE_SPLIT);
-      if (split || type == Type.TIMEOUT || number % FAILURES_BETWEEN_PROBES == 0) {
+              && (nature == Nature.TIMEOUT || serverErrors == SERVER_ERRORS_BEFORE_SPLIT);
+      if (split || nature == Nature.TIMEOUT || number % FAILURES_BETWEEN_PROBES == 0) {
         probe.awaitAnswerSince(System.nanoTime(), request.purpose());
         sender.breaker().check();
       }

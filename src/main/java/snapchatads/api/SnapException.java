@@ -18,7 +18,7 @@ public final class SnapException extends Exception {
     REFUSED,
     /** Only for a splittable request: ask for less. */
     TOO_LARGE,
-    /** The retries are used up, or the reply makes no sense. */
+    /** The retries are used up, the reply makes no sense, or a later page is refused. */
     FAILED
   }
 

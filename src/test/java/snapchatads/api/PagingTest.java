@@ -72,6 +72,17 @@ class PagingTest {
         .hasMessageContaining("back to page 1");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {400, 403, 404})
+  void aRefusedLaterPageDoesNotPassForAListToSkip(int status) throws Exception {
+    Request second = nextAfter(ADS, linkTo("?cursor=2"));
+    server.handle(exchange -> StubServer.send(exchange, status, ""));
+
+    assertThatThrownBy(() -> api.get(second, Ids::new))
+        .hasMessageContaining("Snap answered " + status)
+        .hasFieldOrPropertyWithValue("kind", SnapException.Kind.FAILED);
+  }
+
   @Test
   void aListEndsAtThePageLimit() throws Exception {
     URI apiUrl = URI.create(server.origin() + "/v1");

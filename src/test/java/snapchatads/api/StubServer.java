@@ -71,6 +71,11 @@ final class StubServer implements AutoCloseable {
     this.handler = handler;
   }
 
+  void handleProbesToo(HttpHandler handler) {
+    server.removeContext("/v1/me");
+    handle(handler);
+  }
+
   void answer(String json) {
     handle(exchange -> send(exchange, 200, json));
   }
