@@ -7,12 +7,13 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A run of an account's local days, both ends included. Empty when it ends before it starts. */
 public record Days(LocalDate first, LocalDate last, ZoneId zone) {
   private static final int MOST_DAYS = 30;
   private static final int MOST_HOURLY_DAYS = 7;
-  private static final Duration MOST_HOURS = Duration.ofHours(168);
+  private static final int MOST_HOURS = 168;
 
   public Instant start() {
     return first.atStartOfDay(zone).toInstant();
@@ -53,7 +54,7 @@ public record Days(LocalDate first, LocalDate last, ZoneId zone) {
     while (!rest.isEmpty()) {
       Days window = rest.through(rest.first.plusDays(length - 1));
       // Seven days are 169 hours when the clocks go back.
-      while (hourly && window.elapsedHours().compareTo(MOST_HOURS) > 0) {
+      while (hourly && window.elapsedHours() > MOST_HOURS) {
         window = window.through(window.last.minusDays(1));
       }
       if (!window.isEmpty()) {
@@ -77,8 +78,27 @@ public record Days(LocalDate first, LocalDate last, ZoneId zone) {
     return nextWholeHour(end().isAfter(now) ? now.plusNanos(1) : end());
   }
 
-  private Duration elapsedHours() {
-    return Duration.between(nextWholeHour(start()), nextWholeHour(end()));
+  /** The start of each row that an entity can have in these days. */
+  public List<Instant> bucketStarts(Granularity granularity, Instant now) {
+    return switch (granularity) {
+      case HOUR ->
+          Stream.iterate(
+                  requestStart(granularity),
+                  requestEnd(granularity, now)::isAfter,
+                  hour -> hour.plus(1, ChronoUnit.HOURS))
+              .toList();
+      case DAY ->
+          first
+              .datesUntil(last.plusDays(1))
+              .map(day -> day.atStartOfDay(zone).toInstant())
+              .distinct()
+              .toList();
+      case TOTAL, LIFETIME -> List.of(start());
+    };
+  }
+
+  private long elapsedHours() {
+    return Duration.between(nextWholeHour(start()), nextWholeHour(end())).toHours();
   }
 
   // Where midnight is off the hour, an hour belongs to the day in which it starts.

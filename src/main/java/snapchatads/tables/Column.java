@@ -1,0 +1,13 @@
+package snapchatads.tables;
+
+/** One column, as SQL, the JSON schema and the reference page show it. */
+public record Column(String name, ColumnType type, Role role, String description) {
+  /** What a column is to its row. */
+  public enum Role {
+    KEY,
+    VALUE,
+    METRIC,
+    /** Steers a scan from the WHERE clause, and is no part of {@code SELECT *}. */
+    INPUT
+  }
+}

@@ -1,0 +1,13 @@
+package snapchatads.tables;
+
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * What one query wants from one table.
+ *
+ * @param columns the names of the columns that the query uses
+ * @param warnings takes what the user should hear of, from any thread
+ */
+public record Scan(
+    Snapshot snapshot, Set<String> columns, Filters filters, Consumer<String> warnings) {}

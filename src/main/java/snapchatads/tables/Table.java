@@ -1,0 +1,35 @@
+package snapchatads.tables;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.SnapException;
+import snapchatads.calendar.Granularity;
+
+/** A table of the bundled driver: what it is, and which requests answer a scan of it. */
+public interface Table {
+  /** What the rows are listed under, so that each parent can be read, and can fail, by itself. */
+  enum Scope {
+    NONE,
+    ORGANIZATION,
+    AD_ACCOUNT
+  }
+
+  String name();
+
+  String description();
+
+  List<Column> columns();
+
+  Scope scope();
+
+  /** The column that holds the id of the scope's parent. Null for {@link Scope#NONE}. */
+  @Nullable String scopeColumn();
+
+  /** Null unless the table holds stats. */
+  @Nullable Granularity granularity();
+
+  boolean selectedByDefault();
+
+  /** The parts that together hold at least the rows that pass the scan's filters. */
+  List<Part> plan(Scan scan) throws SnapException, InterruptedException;
+}
