@@ -1,0 +1,41 @@
+package snapchatads.demo;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Snap's {@code granularity}. */
+enum Grain {
+  HOUR,
+  DAY,
+  TOTAL,
+  LIFETIME;
+
+  boolean isSeries() {
+    return this == HOUR || this == DAY;
+  }
+
+  /** The key that a reply's one item stands under. */
+  String envelope() {
+    return (isSeries() ? "timeseries" : name().toLowerCase(Locale.ROOT)) + "_stat";
+  }
+
+  /** The edges of the buckets from one instant to another. */
+  List<Instant> edges(Instant start, Instant end, ZoneId zone) {
+    var edges = new ArrayList<Instant>();
+    for (Instant edge = start; edge.isBefore(end); ) {
+      edges.add(edge);
+      edge =
+          switch (this) {
+            case HOUR -> edge.plusSeconds(3600);
+            case DAY -> Times.start(LocalDate.ofInstant(edge, zone).plusDays(1), zone);
+            case TOTAL, LIFETIME -> end;
+          };
+    }
+    edges.add(end);
+    return edges;
+  }
+}

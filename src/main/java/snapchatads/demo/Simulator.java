@@ -1,0 +1,92 @@
+package snapchatads.demo;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/**
+ * Snap's Marketing API and OAuth endpoints on a loopback port, serving a {@link World}. It is
+ * written from Snap's documented behaviour, apart from the client, and refuses what Snap refuses.
+ */
+public final class Simulator implements AutoCloseable {
+  private final HttpServer server;
+  private final ExecutorService threads;
+
+  private Simulator(HttpServer server, ExecutorService threads) {
+    this.server = server;
+    this.threads = threads;
+  }
+
+  /** Serves the small agency of {@code --demo}, on the real clock. */
+  public static Simulator demo() {
+    return start(WorldPlan.demo().build());
+  }
+
+  /** Serves a world, which may be changed while the server runs. */
+  public static Simulator start(World world) {
+    return serve(new Api(world));
+  }
+
+  static Simulator serve(Endpoint endpoint) {
+    // Otherwise each reply waits some 40 ms for the client's delayed acknowledgement.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+    HttpServer server;
+    try {
+      server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 256);
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot open a loopback port for the demo server", e);
+    }
+    var simulator = new Simulator(server, Executors.newCachedThreadPool(Simulator::daemon));
+    server.setExecutor(simulator.threads);
+    server.createContext("/", exchange -> simulator.handle(exchange, endpoint));
+    // The server's own thread is a daemon only if a daemon starts it.
+    CompletableFuture.runAsync(server::start, simulator.threads).join();
+    return simulator;
+  }
+
+  /** The settings that point the tap at this server and let it in. */
+  public Map<String, String> settings() {
+    return Map.of(
+        "client_id", OAuth.CLIENT_ID,
+        "client_secret", OAuth.CLIENT_SECRET,
+        "refresh_token", OAuth.REFRESH_TOKEN,
+        "api_url", origin() + "/v1",
+        "token_url", origin() + OAuth.TOKEN_PATH);
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+    threads.shutdownNow();
+  }
+
+  String origin() {
+    return "http://127.0.0.1:" + server.getAddress().getPort();
+  }
+
+  /** An exception leaves the exchange open, so the server drops the connection mid-reply. */
+  private void handle(HttpExchange exchange, Endpoint endpoint) throws IOException {
+    Reply reply;
+    try {
+      reply = endpoint.answer(Call.of(origin(), exchange));
+    } catch (Refusal refusal) {
+      reply = refusal.reply();
+    }
+    reply.headers().forEach(exchange.getResponseHeaders()::set);
+    exchange.sendResponseHeaders(reply.status(), 0);
+    reply.body().writeTo(exchange.getResponseBody());
+    exchange.close();
+  }
+
+  private static Thread daemon(Runnable task) {
+    var thread = new Thread(task, "demo-server");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

@@ -1,0 +1,139 @@
+package snapchatads.demo;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+
+/** Writes the reply to a stats request, computing one entity at a time. */
+final class StatsReply {
+  private static final int MOST_ENTITIES = 200;
+
+  private final StatsRequest request;
+  private final Report report;
+  private final List<SerializedString> names;
+  private final List<SerializedString> edges;
+
+  StatsReply(StatsRequest request) {
+    this.request = request;
+    report = request.report();
+    names = report.metrics.stream().map(metric -> new SerializedString(metric.name())).toList();
+    edges =
+        report.edges.stream()
+            .map(edge -> new SerializedString(Times.text(edge, report.zone)))
+            .toList();
+  }
+
+  Reply reply() {
+    Entity entity = request.entity();
+    Kind breakdown = request.breakdown();
+    Fields numbers = breakdown == null ? json -> writeNumbers(json, entity) : children(breakdown);
+    Fields stat =
+        json -> {
+          writeHead(json, entity);
+          writeProcessing(json);
+          numbers.write(json);
+        };
+    String key = report.grain.envelope();
+    return Reply.items(key + "s", key, List.of(stat), Fields.NONE);
+  }
+
+  /** Idle, deleted and unlisted entities all take a place on a page. */
+  private Fields children(Kind kind) {
+    int limit = Page.limit(request.call(), 1, MOST_ENTITIES, MOST_ENTITIES);
+    Page<Entity> page = Page.of(request.call(), request.entity().list(kind), limit);
+    return json -> {
+      json.writeObjectFieldStart("breakdown_stats");
+      json.writeArrayFieldStart(kind.singular);
+      for (Entity child : page.items()) {
+        json.writeStartObject();
+        writeHead(json, child);
+        writeNumbers(json, child);
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+      page.paging().write(json);
+    };
+  }
+
+  private void writeHead(JsonGenerator json, Entity entity) throws IOException {
+    json.writeStringField("id", entity.id());
+    json.writeStringField("type", entity.kind().name());
+    json.writeStringField("granularity", report.grain.name());
+    if (report.grain == Grain.LIFETIME || request.call().has("start_time")) {
+      writeTimes(json, 0, report.buckets());
+    }
+  }
+
+  private void writeProcessing(JsonGenerator json) throws IOException {
+    json.writeStringField("swipe_up_attribution_window", report.attribution.swipeWindow());
+    json.writeStringField("view_attribution_window", report.attribution.viewWindow());
+    Instant finalized = Times.finalizedUntil(request.entity().world().now(), report.zone);
+    json.writeStringField("finalized_data_end_time", Times.text(finalized, report.zone));
+    if (report.metrics.stream().anyMatch(metric -> metric.group().isConversion())) {
+      json.writeStringField(
+          "conversion_data_processed_end_time", Times.text(finalized, ZoneOffset.UTC));
+    }
+  }
+
+  private void writeNumbers(JsonGenerator json, Entity entity) throws IOException {
+    List<Report.Row> rows = report.rows(entity, request.omitEmpty());
+    if (!report.grain.isSeries()) {
+      writeBucket(json, rows);
+      return;
+    }
+    json.writeArrayFieldStart("timeseries");
+    int next = 0;
+    for (int bucket = 0; bucket < report.buckets(); bucket++) {
+      int first = next;
+      while (next < rows.size() && rows.get(next).bucket == bucket) {
+        next++;
+      }
+      if (next > first || !request.omitEmpty()) {
+        json.writeStartObject();
+        writeTimes(json, bucket, bucket + 1);
+        writeBucket(json, rows.subList(first, next));
+        json.writeEndObject();
+      }
+    }
+    json.writeEndArray();
+  }
+
+  private void writeBucket(JsonGenerator json, List<Report.Row> rows) throws IOException {
+    if (report.dimension.isNone()) {
+      json.writeObjectFieldStart("stats");
+      for (Report.Row row : rows) {
+        writeRow(json, row);
+      }
+      json.writeEndObject();
+      return;
+    }
+    json.writeArrayFieldStart("dimension_stats");
+    for (Report.Row row : rows) {
+      json.writeStartObject();
+      writeRow(json, row);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private void writeRow(JsonGenerator json, Report.Row row) throws IOException {
+    for (int index = 0; index < names.size(); index++) {
+      json.writeFieldName(names.get(index));
+      json.writeObject(row.value(index));
+    }
+    for (int index = 0; index < row.dimensionValues.size(); index++) {
+      json.writeStringField(report.dimension.keys().get(index), row.dimensionValues.get(index));
+    }
+  }
+
+  private void writeTimes(JsonGenerator json, int startEdge, int endEdge) throws IOException {
+    json.writeFieldName("start_time");
+    json.writeString(edges.get(startEdge));
+    json.writeFieldName("end_time");
+    json.writeString(edges.get(endEdge));
+  }
+}
