@@ -1,0 +1,121 @@
+package snapchatads.tables.entities;
+
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.Request;
+import snapchatads.config.Settings;
+import snapchatads.tables.Snapshot;
+
+/**
+ * One of Snap's lists. Its path and parameters name the ids they need in braces.
+ *
+ * @param pageSize the largest page to ask for; 0 if the list takes no size
+ * @param repeatedFor a further list that this one is read once for each entity of
+ * @param owner the field that names the parent of an entity fetched by id; null if it cannot be
+ */
+record Endpoint(
+    String template,
+    String plural,
+    String singular,
+    int pageSize,
+    @Nullable Link repeatedFor,
+    @Nullable Link owner,
+    boolean holdsPasswords) {
+
+  /** A parent's id column, and its list unless it is an account or an organization. */
+  record Link(String column, @Nullable Endpoint list) {}
+
+  /** The page size for lists whose maximum Snap documents. */
+  static final int LARGE_PAGES = 1000;
+
+  /** The page size for the other lists that take one. */
+  static final int SAFE_PAGES = 500;
+
+  /** The template may end in a query, and may hold {@code {now}}. */
+  static Endpoint list(String template, String plural, String singular) {
+    return new Endpoint(template, plural, singular, 0, null, null, false);
+  }
+
+  Endpoint pagesOf(int size) {
+    return new Endpoint(template, plural, singular, size, repeatedFor, owner, holdsPasswords);
+  }
+
+  Endpoint forEach(String column, Endpoint parents) {
+    Link link = new Link(column, parents);
+    return new Endpoint(template, plural, singular, pageSize, link, owner, holdsPasswords);
+  }
+
+  /** Its entities can be fetched by id, and name their account or organization in this field. */
+  Endpoint byId(String ownerField) {
+    return byId(ownerField, null);
+  }
+
+  /** Its entities can be fetched by id, and name an entity of the given list in this field. */
+  Endpoint byId(String ownerField, @Nullable Endpoint owners) {
+    Link link = new Link(ownerField, owners);
+    return new Endpoint(template, plural, singular, pageSize, repeatedFor, link, holdsPasswords);
+  }
+
+  Endpoint withoutPasswords() {
+    return new Endpoint(template, plural, singular, pageSize, repeatedFor, owner, true);
+  }
+
+  /** The first page of the list under the given parents. */
+  Request firstPage(Snapshot snapshot, String table, Map<String, String> ids) {
+    List<String> segments = new ArrayList<>();
+    for (String segment : template.split("\\?", -1)[0].substring(1).split("/", -1)) {
+      segments.add(fill(segment, snapshot, ids));
+    }
+    Request request = request(snapshot, table, segments, ids);
+    if (pageSize == 0) {
+      return request;
+    }
+    int limit = Math.min(pageSize, snapshot.config().find(Settings.PAGE_SIZE).orElse(pageSize));
+    return request.with("limit", Integer.toString(limit));
+  }
+
+  Request single(Snapshot snapshot, String table, String id) {
+    return request(snapshot, table, List.of(plural, id), Map.of());
+  }
+
+  /** The parameters, with the ids still in braces. */
+  Map<String, String> parameters() {
+    Map<String, String> parameters = new LinkedHashMap<>();
+    int query = template.indexOf('?');
+    if (query >= 0) {
+      for (String pair : template.substring(query + 1).split("&", -1)) {
+        int equals = pair.indexOf('=');
+        parameters.put(pair.substring(0, equals), pair.substring(equals + 1));
+      }
+    }
+    return parameters;
+  }
+
+  private Request request(
+      Snapshot snapshot, String table, List<String> segments, Map<String, String> ids) {
+    Request.Purpose purpose = new Request.Purpose(table, ids.get("ad_account_id"));
+    Request request = Request.of(purpose, segments, plural, singular);
+    for (Map.Entry<String, String> parameter : parameters().entrySet()) {
+      request = request.with(parameter.getKey(), fill(parameter.getValue(), snapshot, ids));
+    }
+    return request;
+  }
+
+  private static String fill(String part, Snapshot snapshot, Map<String, String> ids) {
+    if (part.equals("{now}")) {
+      Instant end = snapshot.now().truncatedTo(ChronoUnit.SECONDS).plusSeconds(1);
+      return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(end.atOffset(ZoneOffset.UTC));
+    }
+    return part.startsWith("{")
+        ? Objects.requireNonNull(ids.get(part.substring(1, part.length() - 1)), part)
+        : part;
+  }
+}
