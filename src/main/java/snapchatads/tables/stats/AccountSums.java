@@ -1,0 +1,85 @@
+package snapchatads.tables.stats;
+
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.SnapException;
+import snapchatads.tables.Snapshot;
+import snapchatads.tables.entities.Level;
+
+/**
+ * An account's rows. Spend is Snap's own figure, so that lower levels can be checked against it.
+ * Snap has nothing else for an account, so all other metrics are sums over its campaigns.
+ */
+final class AccountSums {
+  private record Key(Instant start, List<String> dimension) {}
+
+  private final Snapshot snapshot;
+  private final StatsQuery query;
+  private final List<Metric> metrics;
+  private final Map<Key, StatsRow> rows = new LinkedHashMap<>();
+
+  AccountSums(Snapshot snapshot, StatsQuery query) {
+    this.snapshot = snapshot;
+    this.query = query;
+    this.metrics = query.report().metrics();
+  }
+
+  void read(StatsRow.Sink sink) throws SnapException, InterruptedException {
+    Report report = query.report();
+    // A dimension comes only with a breakdown, its spend too.
+    int spend = report.dimension() == null ? metrics.indexOf(Metrics.SPEND) : -1;
+    Map<Key, StatsRow> own = spend < 0 ? Map.of() : ownSpend();
+    if (spend < 0 || metrics.size() > 1) {
+      CampaignReplies.read(
+          snapshot,
+          query.asking(Level.CAMPAIGN, report.granularity(), report.dimension(), metrics),
+          this::add);
+    }
+    own.forEach((key, row) -> rows.putIfAbsent(key, accountRow(row, StatsRow.zeros(metrics))));
+    for (StatsRow row : rows.values()) {
+      if (spend >= 0) {
+        StatsRow snaps = own.get(key(row));
+        row.values()[spend] = snaps == null ? (Object) 0L : snaps.values()[0];
+      }
+      sink.add(row);
+    }
+  }
+
+  private Map<Key, StatsRow> ownSpend() throws SnapException, InterruptedException {
+    Map<Key, StatsRow> own = new LinkedHashMap<>();
+    List<Metric> spend = List.of(Metrics.SPEND);
+    new StatsPager(snapshot)
+        .read(
+            query.asking(Level.AD_ACCOUNT, query.report().granularity(), null, spend),
+            page -> {
+              page.replay(spend, row -> own.put(key(row), row));
+              page.discard();
+              return true;
+            });
+    return own;
+  }
+
+  private void add(StatsRow campaign) {
+    @Nullable Object[] sums =
+        rows.computeIfAbsent(
+                key(campaign), unused -> accountRow(campaign, new Object[metrics.size()]))
+            .values();
+    for (int i = 0; i < sums.length; i++) {
+      if (campaign.values()[i] instanceof Long part) {
+        sums[i] = sums[i] instanceof Long sum ? Math.addExact(sum, part) : part;
+      }
+    }
+  }
+
+  private StatsRow accountRow(StatsRow like, @Nullable Object[] values) {
+    return new StatsRow(
+        query.accountId(), like.start(), like.dimension(), values, like.finalUntil());
+  }
+
+  private static Key key(StatsRow row) {
+    return new Key(row.start(), row.dimension());
+  }
+}

@@ -1,0 +1,108 @@
+package snapchatads.tables.stats;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.SnapException;
+import snapchatads.tables.ColumnType;
+
+/** Reads one object of metrics and dimension values after another, with every digit kept. */
+final class MetricReader {
+  private static final int MOST_DIGITS = 100;
+
+  private record Slot(int place, boolean whole) {}
+
+  private final List<String> dimensionColumns;
+  private final Map<String, Slot> slots = new HashMap<>();
+  private final @Nullable Object[] values;
+  private final SortedMap<String, String> labels = new TreeMap<>();
+  private @Nullable String startTime;
+
+  MetricReader(Report report) {
+    dimensionColumns = report.dimensionColumns();
+    values = new Object[report.metrics().size()];
+    for (Metric metric : report.metrics()) {
+      slots.put(metric.name(), new Slot(slots.size(), metric.type() == ColumnType.INTEGER));
+    }
+  }
+
+  static SnapException senseless(String what) {
+    return new SnapException(
+        SnapException.Kind.FAILED,
+        "Snap's stats reply holds " + what + ". If a second try fails too, please report this.");
+  }
+
+  /** Reads the object at whose start the parser stands. */
+  void read(JsonParser parser) throws IOException, SnapException {
+    Arrays.fill(values, null);
+    labels.clear();
+    startTime = null;
+    for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+      JsonToken token = parser.nextToken();
+      Slot slot = slots.get(key);
+      if (token == JsonToken.VALUE_NULL) {
+        continue;
+      } else if (slot != null) {
+        values[slot.place()] = number(parser, token, key, slot.whole());
+      } else if (key.equals("start_time")) {
+        startTime = parser.getText();
+      } else if (token == JsonToken.VALUE_STRING || dimensionColumns.contains(key)) {
+        labels.put(key, parser.getText());
+      }
+      parser.skipChildren();
+    }
+  }
+
+  /** The metrics of the last object. The next one overwrites them. */
+  @Nullable Object[] values() {
+    return values;
+  }
+
+  @Nullable String startTime() {
+    return startTime;
+  }
+
+  List<String> dimension() {
+    if (dimensionColumns.isEmpty()) {
+      return List.of();
+    }
+    List<String> dimension = new ArrayList<>(dimensionColumns.size());
+    for (String column : dimensionColumns) {
+      String value = labels.get(column);
+      if (value == null && dimensionColumns.size() == 1) {
+        // Snap does not document every dimension's key: what is text is the dimension.
+        labels.remove("end_time");
+        value = String.join("|", labels.values());
+      }
+      dimension.add(value == null || value.isEmpty() ? "unknown" : value);
+    }
+    return dimension;
+  }
+
+  private static Object number(JsonParser parser, JsonToken token, String metric, boolean whole)
+      throws IOException, SnapException {
+    if (whole && token == JsonToken.VALUE_NUMBER_INT && parser.getTextLength() <= 18) {
+      return parser.getLongValue();
+    }
+    try {
+      BigDecimal number =
+          token.isNumeric() ? parser.getDecimalValue() : new BigDecimal(parser.getText().trim());
+      if (Math.abs((long) number.scale()) > MOST_DIGITS) {
+        throw new ArithmeticException();
+      }
+      return whole ? (Object) number.longValueExact() : number.stripTrailingZeros();
+    } catch (NumberFormatException | ArithmeticException e) {
+      String kind = whole ? "a whole number of 64 bits" : "a number";
+      throw senseless("%s for %s, which should be %s".formatted(parser.getText(), metric, kind));
+    }
+  }
+}

@@ -1,0 +1,153 @@
+package snapchatads.tables.stats;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import snapchatads.api.SnapException;
+import snapchatads.calendar.Days;
+import snapchatads.calendar.Granularity;
+import snapchatads.config.Attribution;
+import snapchatads.config.Settings;
+import snapchatads.tables.Column;
+import snapchatads.tables.Part;
+import snapchatads.tables.Scan;
+import snapchatads.tables.Table;
+import snapchatads.tables.entities.Account;
+import snapchatads.tables.entities.Accounts;
+import snapchatads.tables.entities.Level;
+import snapchatads.tables.stats.StatsColumns.Label;
+
+/** A report as a table. A scan of it has one part for each account and window. */
+final class StatsTable implements Table {
+  private final Report report;
+  private final boolean selectedByDefault;
+  private final List<Column> columns;
+  private final List<String> columnNames;
+
+  StatsTable(Report report, boolean selectedByDefault) {
+    this.report = report;
+    this.selectedByDefault = selectedByDefault;
+    this.columns = StatsColumns.of(report);
+    this.columnNames = columns.stream().map(Column::name).toList();
+  }
+
+  @Override
+  public String name() {
+    return report.name();
+  }
+
+  @Override
+  public String description() {
+    String span =
+        switch (report.granularity()) {
+          case HOUR -> " for each hour";
+          case DAY -> " for each day";
+          case TOTAL -> " from start_date to end_date";
+          case LIFETIME -> " over its lifetime, as far as Snap has finalized them";
+        };
+    String split = String.join(" and ", report.dimensionColumns()).replace('_', ' ');
+    return "Each %s's numbers%s%s."
+        .formatted(
+            report.level().stem().replace('_', ' '), span, split.isEmpty() ? "" : ", by " + split);
+  }
+
+  @Override
+  public List<Column> columns() {
+    return columns;
+  }
+
+  @Override
+  public Scope scope() {
+    return Scope.AD_ACCOUNT;
+  }
+
+  @Override
+  public String scopeColumn() {
+    return Label.AD_ACCOUNT_ID.column();
+  }
+
+  @Override
+  public Granularity granularity() {
+    return report.granularity();
+  }
+
+  @Override
+  public boolean selectedByDefault() {
+    return selectedByDefault;
+  }
+
+  @Override
+  public List<Part> plan(Scan scan) throws SnapException, InterruptedException {
+    StatsFilters filters = new StatsFilters(report, scan);
+    List<Metric> metrics = metricsFor(scan.columns());
+    boolean omitEmpty = scan.snapshot().config().get(Settings.OMIT_EMPTY);
+    List<Part> parts = new ArrayList<>();
+    for (Account account : Accounts.covered(scan, filters.idColumns())) {
+      StatsQuery.Parent parent = new StatsQuery.Parent(Level.AD_ACCOUNT, account.id());
+      for (Attribution attribution : filters.attributions()) {
+        Report asked = report.withAttribution(attribution).withMetrics(metrics);
+        for (Days window : windows(filters.days(account))) {
+          StatsQuery query =
+              new StatsQuery(asked, account.id(), parent, window, omitEmpty, scan.snapshot().now());
+          parts.add(Accounts.part(scan, account, rows -> read(filters, account, query, rows)));
+        }
+      }
+    }
+    return parts;
+  }
+
+  private List<Days> windows(Days days) {
+    if (report.granularity().isSeries()) {
+      return days.windows(report.granularity());
+    }
+    return days.isEmpty() ? List.of() : List.of(days);
+  }
+
+  /**
+   * Rows without numbers are left out, so the metrics asked for decide which rows there are.
+   * Impressions and spend keep those that delivered, and a bare count of rows counts them all.
+   */
+  private List<Metric> metricsFor(Set<String> used) {
+    List<Metric> metrics = report.metrics();
+    if (metrics.stream().noneMatch(metric -> isUsed(metric, used))) {
+      return metrics;
+    }
+    // For an account, impressions would cost a request of their own.
+    Set<Metric> always =
+        report.level() == Level.AD_ACCOUNT
+            ? Set.of(Metrics.SPEND)
+            : Set.of(Metrics.SPEND, Metrics.IMPRESSIONS);
+    return metrics.stream().filter(each -> isUsed(each, used) || always.contains(each)).toList();
+  }
+
+  private static boolean isUsed(Metric metric, Set<String> used) {
+    String amount = metric.amountColumn();
+    return used.contains(metric.name()) || (amount != null && used.contains(amount));
+  }
+
+  private void read(StatsFilters filters, Account account, StatsQuery query, Part.Rows rows)
+      throws SnapException, InterruptedException {
+    Scan scan = filters.scan();
+    RowLayout layout = new RowLayout(columnNames, scan, account, query);
+    Optional<Set<String>> zeroed = scan.filters().texts(Label.ZERO_ROWS_FOR.column());
+    if (zeroed.isPresent()) {
+      Object[] zeros = StatsRow.zeros(query.report().metrics());
+      for (Instant start : query.days().bucketStarts(report.granularity(), query.now())) {
+        for (String id : zeroed.get()) {
+          rows.add(layout.of(new StatsRow(id, start, List.of(), zeros, null)));
+        }
+      }
+    } else if (query.start().isBefore(query.end())) {
+      StatsRow.Sink sink =
+          row -> {
+            if (!query.omitEmpty() || !row.isEmpty()) {
+              rows.add(layout.of(row));
+            }
+          };
+      new WindowReader(scan.snapshot(), account, query, sink)
+          .read(filters.parents(account), layout.needsLists());
+    }
+  }
+}

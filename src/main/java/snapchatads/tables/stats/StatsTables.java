@@ -1,0 +1,130 @@
+package snapchatads.tables.stats;
+
+import static snapchatads.calendar.Granularity.DAY;
+import static snapchatads.calendar.Granularity.HOUR;
+import static snapchatads.calendar.Granularity.LIFETIME;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import snapchatads.calendar.Granularity;
+import snapchatads.config.Config;
+import snapchatads.config.ReportSpec;
+import snapchatads.config.Settings;
+import snapchatads.tables.Table;
+import snapchatads.tables.entities.Level;
+
+/** The built-in stats tables, and those that the settings add. */
+public final class StatsTables {
+  private static final List<Dimension> BUILT_IN_DIMENSIONS =
+      List.of(
+          Dimension.COUNTRY,
+          Dimension.REGION,
+          Dimension.DMA,
+          Dimension.AGE_GENDER,
+          Dimension.OS,
+          Dimension.MAKE);
+
+  private final Config config;
+  private final Consumer<String> problems;
+  private final List<Metric> extras;
+  private final List<Table> tables = new ArrayList<>();
+
+  private StatsTables(Config config, Consumer<String> problems) {
+    this.config = config;
+    this.problems = problems;
+    this.extras = metrics("extra_metrics", config.get(Settings.EXTRA_METRICS));
+  }
+
+  /** All stats tables. What Snap would refuse in the settings goes to {@code problems}. */
+  public static List<Table> all(Config config, Consumer<String> problems) {
+    return new StatsTables(config, problems).define();
+  }
+
+  private List<Table> define() {
+    for (Level level : Level.values()) {
+      builtIn(level, "daily", DAY, null);
+      builtIn(level, "hourly", HOUR, null);
+      builtIn(level, "lifetime", LIFETIME, null);
+    }
+    for (Level level : List.of(Level.CAMPAIGN, Level.AD_SQUAD, Level.AD)) {
+      for (Dimension dimension : BUILT_IN_DIMENSIONS) {
+        builtIn(level, "daily_by_" + dimension.label(), DAY, dimension);
+      }
+    }
+    Report widest = new Report("", Level.AD, DAY, null, config.attribution(), extras);
+    checkMetrics("extra_metrics", widest);
+    config.get(Settings.REPORTS).forEach(this::custom);
+    return tables;
+  }
+
+  private void builtIn(
+      Level level, String suffix, Granularity granularity, @Nullable Dimension dimension) {
+    String name = level.stem() + "_stats_" + suffix;
+    Report report =
+        new Report(name, level, granularity, dimension, config.attribution(), List.of());
+    tables.add(new StatsTable(report.withDefaultMetrics(extras), suffix.equals("daily")));
+  }
+
+  private void custom(ReportSpec spec) {
+    String where = "reports: " + spec.name();
+    Level level = Level.valueOf(spec.level().toUpperCase(Locale.ROOT));
+    Report bare =
+        new Report(
+            spec.name(),
+            level,
+            spec.granularity(),
+            dimension(where, spec),
+            spec.attribution(config.attribution()),
+            List.of());
+    Report report =
+        spec.metrics().isEmpty()
+            ? bare.withDefaultMetrics(extras)
+            : bare.withMetrics(metrics(where, spec.metrics()));
+    checkMetrics(where, report);
+    tables.add(new StatsTable(report, true));
+  }
+
+  private @Nullable Dimension dimension(String where, ReportSpec spec) {
+    String name = spec.dimension();
+    if (name == null) {
+      return null;
+    }
+    Dimension dimension = Dimension.named(name).orElse(null);
+    if (dimension == null) {
+      List<String> known = Arrays.stream(Dimension.values()).map(Dimension::label).toList();
+      problems.accept(
+          "%s: the dimension \"%s\" is none of %s."
+              .formatted(where, name, String.join(", ", known)));
+    }
+    if (spec.granularity() == HOUR) {
+      problems.accept(where + ": Snap has no dimensions by the hour. Use the granularity DAY.");
+    }
+    return dimension;
+  }
+
+  private List<Metric> metrics(String where, List<String> names) {
+    List<Metric> metrics = new ArrayList<>();
+    for (String written : names) {
+      String name = written.toLowerCase(Locale.ROOT);
+      if (name.matches("[a-z][a-z0-9_]*") && !StatsColumns.isLabel(name)) {
+        metrics.add(Metrics.named(name));
+      } else {
+        problems.accept("%s: \"%s\" is not the name of a metric.".formatted(where, written));
+      }
+    }
+    return metrics;
+  }
+
+  private void checkMetrics(String where, Report report) {
+    for (Metric metric : report.metrics()) {
+      report
+          .ruleAgainst(metric)
+          .ifPresent(
+              rule -> problems.accept("%s: remove %s. %s.".formatted(where, metric.name(), rule)));
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package snapchatads.tables.stats;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import snapchatads.api.SnapException;
+import snapchatads.tables.Snapshot;
+import snapchatads.tables.entities.Account;
+import snapchatads.tables.entities.Level;
+import snapchatads.tables.entities.Lineage;
+
+/** Reads one account's stats for one window, by the way that takes the fewest requests. */
+final class WindowReader {
+  /** Up to this many pages, looking for a shorter way is not worth its requests. */
+  private static final int FEW_PAGES = 4;
+
+  private record SquadBreakdownRefused() {}
+
+  private final Snapshot snapshot;
+  private final Account account;
+  private final StatsQuery query;
+  private final StatsRow.Sink sink;
+  private final StatsPager pager;
+  private final Delivery delivery;
+
+  /** The query's parent is the account. */
+  WindowReader(Snapshot snapshot, Account account, StatsQuery query, StatsRow.Sink sink) {
+    this.snapshot = snapshot;
+    this.account = account;
+    this.query = query;
+    this.sink = sink;
+    this.pager = new StatsPager(snapshot);
+    this.delivery = new Delivery(query.report().metrics(), sink);
+  }
+
+  /**
+   * Reads at least the rows under {@code parents}, or all rows if there are none.
+   *
+   * @param listsNeeded whether the entity lists get read anyway, so that planning by them is free
+   */
+  void read(List<StatsQuery.Parent> parents, boolean listsNeeded)
+      throws SnapException, InterruptedException {
+    if (new Activity(snapshot, query).isIdle() || (!parents.isEmpty() && tryEach(parents))) {
+      return;
+    }
+    switch (query.report().level()) {
+      case AD_ACCOUNT -> new AccountSums(snapshot, query).read(sink);
+      case CAMPAIGN -> CampaignReplies.read(snapshot, query, sink);
+      case AD_SQUAD -> readSquads(listsNeeded);
+      case AD -> readBelowCampaigns(listsNeeded);
+    }
+  }
+
+  // Snap documents no breakdown by ad squad on an account, yet clients use one.
+  private void readSquads(boolean listsNeeded) throws SnapException, InterruptedException {
+    AtomicBoolean refused =
+        snapshot.once(new SquadBreakdownRefused(), AtomicBoolean.class, AtomicBoolean::new);
+    if (!refused.get()) {
+      try {
+        readBelowCampaigns(listsNeeded);
+        return;
+      } catch (SnapException e) {
+        if (e.kind() != SnapException.Kind.REFUSED) {
+          throw e;
+        }
+      }
+    }
+    Optional<Set<String>> active = new Activity(snapshot, query).campaigns();
+    for (StatsQuery.Parent campaign :
+        campaigns(active.isPresent() ? active.get() : lineage(Level.CAMPAIGN).ids())) {
+      readCampaignsSquads(campaign);
+      // Only now is it plain that the breakdown was at fault, not the account or a metric.
+      refused.set(true);
+    }
+  }
+
+  private void readCampaignsSquads(StatsQuery.Parent campaign)
+      throws SnapException, InterruptedException {
+    try {
+      readPages(query.under(campaign), Long.MAX_VALUE);
+    } catch (SnapException e) {
+      if (e.kind() != SnapException.Kind.NOT_FOUND) {
+        throw e;
+      }
+      // A deleted campaign may have lost its own path.
+      Lineage squads = lineage(Level.AD_SQUAD);
+      for (String id : squads.ids()) {
+        Lineage.Entry squad = squads.find(id);
+        if (squad != null && campaign.id().equals(squad.campaignId())) {
+          readPages(query.under(new StatsQuery.Parent(Level.AD_SQUAD, id)), Long.MAX_VALUE);
+        }
+      }
+    }
+  }
+
+  // Idle entities fill pages too, so in a large account it can pay to ask campaign by campaign.
+  private void readBelowCampaigns(boolean listsNeeded) throws SnapException, InterruptedException {
+    if (!listsNeeded && readPages(query, FEW_PAGES)) {
+      return;
+    }
+    Lineage entities = lineage(query.report().level());
+    long allPages = pagesFor(entities.size());
+    if (allPages > FEW_PAGES && allPages > 2 * pagesFor(lineage(Level.CAMPAIGN).size())) {
+      Optional<Set<String>> active = new Activity(snapshot, query).campaigns();
+      if (active.isPresent()
+          && active.get().stream().mapToLong(id -> pagesFor(entities.countIn(id))).sum() < allPages
+          && tryEach(campaigns(active.get()))) {
+        return;
+      }
+    }
+    readPages(query, Long.MAX_VALUE);
+  }
+
+  /** Returns false if Snap has no stats path for one of them, as may be so after its deletion. */
+  private boolean tryEach(List<StatsQuery.Parent> parents)
+      throws SnapException, InterruptedException {
+    try {
+      for (StatsQuery.Parent parent : parents) {
+        readPages(query.under(parent), Long.MAX_VALUE);
+      }
+      return true;
+    } catch (SnapException e) {
+      if (e.kind() != SnapException.Kind.NOT_FOUND) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
+  /** Returns false if there are more than {@code most} pages. */
+  private boolean readPages(StatsQuery asked, long most)
+      throws SnapException, InterruptedException {
+    AtomicLong count = new AtomicLong();
+    return pager.read(
+        asked,
+        page -> {
+          try {
+            delivery.deliver(page);
+          } finally {
+            page.discard();
+          }
+          return count.incrementAndGet() < most;
+        });
+  }
+
+  private long pagesFor(int entities) {
+    return Math.max(1, (entities + pager.entitiesPerPage() - 1L) / pager.entitiesPerPage());
+  }
+
+  private Lineage lineage(Level level) throws SnapException, InterruptedException {
+    return Lineage.of(snapshot, account, level);
+  }
+
+  private static List<StatsQuery.Parent> campaigns(Collection<String> ids) {
+    return ids.stream().map(id -> new StatsQuery.Parent(Level.CAMPAIGN, id)).toList();
+  }
+}
