@@ -92,6 +92,15 @@ public final class Config {
     return new Config(newValues, newTexts, secrets);
   }
 
+  /** These settings, with all that the other sets in their place. */
+  public Config overriddenBy(Config other) {
+    Config merged = this;
+    for (Map.Entry<Setting<?>, String> text : other.texts.entrySet()) {
+      merged = merged.with(text.getKey(), text.getValue());
+    }
+    return merged;
+  }
+
   public Config without(Setting<?> setting) {
     return with(setting, "");
   }

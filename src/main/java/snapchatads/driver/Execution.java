@@ -1,0 +1,147 @@
+package snapchatads.driver;
+
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.h2.command.Command;
+import org.h2.command.CommandContainer;
+import org.h2.engine.SessionLocal;
+import org.h2.message.DbException;
+import org.h2.table.TableFilter;
+import org.jspecify.annotations.Nullable;
+import snapchatads.tables.Filters;
+import snapchatads.tables.Scan;
+import snapchatads.tables.Snapshot;
+import snapchatads.tables.Table;
+
+/**
+ * What one statement has under way. H2 never tells a cursor that its result was closed, so the
+ * statement ends its requests through this.
+ */
+final class Execution {
+  /** Enough to spare a second read of a subquery's table, too few to strain the heap. */
+  private static final long SPARE_VALUES = 1_000_000;
+
+  private final Engine engine;
+  private final SessionLocal session;
+  private final Set<TableFilter> planned = new HashSet<>();
+  private final Map<ScanIndex, RepeatableScan> scans = new IdentityHashMap<>();
+  private final List<PartRunner> runners = new ArrayList<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private int tableUses;
+  private boolean exemptFromMaxRows;
+  private boolean stopped;
+  private @Nullable Snapshot snapshot;
+
+  Execution(Engine engine, SessionLocal session) {
+    this.engine = engine;
+    this.session = session;
+  }
+
+  /**
+   * Plans the statement, to see that it is one query. H2's rights would let a temporary table and a
+   * new password pass.
+   */
+  void requireQuery(String sql) throws SQLException {
+    planned.clear();
+    exemptFromMaxRows = false;
+    engine.attach(session, this);
+    session.lock();
+    try (Command command = session.prepareLocal(sql)) {
+      if (!(command instanceof CommandContainer) || !command.isQuery()) {
+        throw SqlErrors.readOnly();
+      }
+    } catch (DbException e) {
+      throw e.getSQLException();
+    } finally {
+      session.unlock();
+    }
+    tableUses = planned.size();
+  }
+
+  void planned(TableFilter use, boolean exempt) {
+    planned.add(use);
+    exemptFromMaxRows |= exempt;
+  }
+
+  /** A cap on rows would falsify a sum, and hide tables and columns. */
+  boolean isExemptFromMaxRows() {
+    return exemptFromMaxRows;
+  }
+
+  /** How much a scan may keep in case it is repeated. The only one of a statement is not. */
+  long spareValues() {
+    return tableUses > 1 ? SPARE_VALUES : 0;
+  }
+
+  /** Ends the last run, so that the next sees new data. */
+  synchronized void beginRun() {
+    stop();
+    stopped = false;
+    scans.clear();
+    warnings.clear();
+    engine.attach(session, this);
+    session.getDatabase().getNextModificationDataId();
+    session.setLazyQueryExecution(true);
+  }
+
+  synchronized RepeatableScan scanOf(ScanIndex index) {
+    if (stopped) {
+      throw DbException.convert(SqlErrors.cancelled());
+    }
+    return scans.computeIfAbsent(index, unused -> new RepeatableScan(index, this));
+  }
+
+  synchronized PartRunner read(
+      Table table, Set<String> columns, Filters filters, boolean readsAll) {
+    if (stopped) {
+      throw DbException.convert(SqlErrors.cancelled());
+    }
+    if (snapshot == null) {
+      snapshot = engine.takeSnapshot();
+    }
+    Scan scan = new Scan(snapshot, columns, filters, this::warn);
+    PartRunner runner =
+        new PartRunner(table, scan, readsAll, engine.threads(), session::checkCanceled);
+    runners.add(runner);
+    return runner;
+  }
+
+  synchronized void stop() {
+    stopped = true;
+    runners.forEach(PartRunner::stop);
+    runners.clear();
+    scans.clear();
+    if (snapshot != null) {
+      engine.release(snapshot);
+      snapshot = null;
+    }
+  }
+
+  private synchronized void warn(String message) {
+    warnings.add(message);
+  }
+
+  synchronized @Nullable SQLWarning warnings() {
+    SQLWarning first = null;
+    for (String message : warnings) {
+      SQLWarning warning = new SQLWarning(message, "01000");
+      if (first == null) {
+        first = warning;
+      } else {
+        first.setNextWarning(warning);
+      }
+    }
+    return first;
+  }
+
+  synchronized void clearWarnings() {
+    warnings.clear();
+  }
+}
