@@ -1,0 +1,38 @@
+package snapchatads.singer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A catalog as a user or a runner hands it in. */
+public record Catalog(List<CatalogEntry> entries) {
+  public static Catalog parse(JsonNode json) {
+    JsonNode streams = json.path("streams");
+    if (!streams.isArray()) {
+      throw new SingerException(
+          "The catalog has no \"streams\" list. Start from the output of --discover.");
+    }
+    List<CatalogEntry> entries = new ArrayList<>();
+    Set<String> ids = new HashSet<>();
+    for (JsonNode stream : streams) {
+      CatalogEntry entry = new CatalogEntry(stream);
+      if (!ids.add(entry.id())) {
+        throw new SingerException("The catalog lists the stream " + entry.id() + " twice.");
+      }
+      entries.add(entry);
+    }
+    return new Catalog(entries);
+  }
+
+  /** The properties that any selected stream names and selects. */
+  public Set<String> selectedProperties() {
+    return entries.stream()
+        .filter(CatalogEntry::isSelected)
+        .flatMap(entry -> entry.namedProperties().stream().filter(entry::selects))
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+}

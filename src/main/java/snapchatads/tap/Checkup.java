@@ -1,0 +1,118 @@
+package snapchatads.tap;
+
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import snapchatads.calendar.Days;
+import snapchatads.singer.State;
+
+/**
+ * What a sync would meet, found with a few requests an account.
+ *
+ * @param problems why the sync would not end with exit code 0
+ * @param estimatedRequests for accounts that delivered throughout; idle time and idle ads cost less
+ */
+public record Checkup(List<Entry> accounts, List<String> problems, long estimatedRequests) {
+  private static final int ENTITIES_IN_STATS_PAGE = 200;
+  private static final int ENTITIES_IN_LIST_PAGE = 1000;
+
+  /** An account that the token sees. */
+  public record Entry(
+      String organizationId,
+      String organizationName,
+      String accountId,
+      String accountName,
+      String zone,
+      String currency,
+      boolean selected,
+      @Nullable String statsProblem) {}
+
+  public static Checkup of(Source source, Selection selection, State state) throws SQLException {
+    selection.warnings().forEach(LoggerFactory.getLogger(Checkup.class)::warn);
+    Notices notices = Notices.unlogged();
+    try (Workers workers = new Workers(source.dialect().workers())) {
+      Plan plan = Plan.of(source, selection, state, workers, notices);
+      List<Parent> accounts = plan.directory().accounts();
+      List<Workers.Result<Long>> trials =
+          workers.each(accounts, account -> tryAccount(source, plan, account));
+      Map<String, String> organizations = new HashMap<>();
+      plan.directory().organizations().forEach(each -> organizations.put(each.id(), each.name()));
+      List<Entry> entries = new ArrayList<>();
+      long requests = organizations.size() + 1L;
+      for (int i = 0; i < accounts.size(); i++) {
+        Parent account = accounts.get(i);
+        String problem = null;
+        try {
+          requests += trials.get(i).get();
+        } catch (SQLException e) {
+          if (Notices.endsTheRun(e)) {
+            throw e;
+          }
+          problem = e.getMessage();
+          plan.tasks().getOrDefault(account, List.of()).stream()
+              .filter(task -> task.stream().table().stats() != null)
+              .forEach(task -> task.failed(e, notices));
+        }
+        entries.add(
+            new Entry(
+                account.organizationId(),
+                organizations.getOrDefault(account.organizationId(), ""),
+                account.id(),
+                account.name(),
+                account.timezone(),
+                account.currency(),
+                plan.directory().selects(account),
+                problem));
+      }
+      requests +=
+          plan.allTasks().stream()
+              .filter(task -> task.parent().kind() != Parent.Kind.AD_ACCOUNT)
+              .count();
+      new Verdict(plan.allTasks(), notices).judge();
+      List<String> problems =
+          notices.failures().stream().map(Outcome.Notice::message).distinct().toList();
+      return new Checkup(entries, problems, requests);
+    }
+  }
+
+  /** Reads today's spend, and gives the requests that the account's streams will take. */
+  private static long tryAccount(Source source, Plan plan, Parent account) throws SQLException {
+    SourceTable stats = source.table("AccountStats").orElseThrow();
+    LocalDate today = LocalDate.ofInstant(source.now(), account.zone());
+    Query spend = Query.of(stats, stats.field("spend").map(List::of).orElse(stats.keys()), account);
+    Days day = new Days(today, today, account.zone());
+    for (Query query : source.dialect().during(source.database(), stats, spend, day)) {
+      source.database().rows(query);
+    }
+    Map<String, Long> counts = new HashMap<>();
+    long requests = 0;
+    for (Task task : plan.tasks().getOrDefault(account, List.of())) {
+      SourceTable table = task.stream().table();
+      long pages = table.isCalled("accounts") ? 0 : 1;
+      if (table.stats() != null && table.field("campaign_id").isPresent()) {
+        String list = table.field("ad_squad_id").isPresent() ? "ads" : "ad_squads";
+        if (!counts.containsKey(list)) {
+          counts.put(list, count(source, list, account));
+          requests += counts.get(list) / ENTITIES_IN_LIST_PAGE;
+        }
+        pages += Math.max(0, counts.get(list) - 1) / ENTITIES_IN_STATS_PAGE;
+      }
+      requests += pages * plan.slices().getOrDefault(task, 0);
+    }
+    return requests;
+  }
+
+  private static long count(Source source, String list, Parent account) throws SQLException {
+    SourceTable table = source.table(list).orElseThrow();
+    long[] count = {0};
+    source
+        .database()
+        .read(Query.of(table, table.keys(), account), 0, warning -> {}, row -> ++count[0] > 0);
+    return count[0];
+  }
+}

@@ -1,0 +1,41 @@
+package snapchatads.tap;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import snapchatads.calendar.Days;
+
+/** What differs between drivers. Slicing, bookmarks and output are the same for all. */
+interface Dialect {
+  /** Requests that the driver has sent for a table and account. */
+  record Requests(String table, @Nullable String accountId, long count) {}
+
+  List<SourceTable> tables(Database database) throws SQLException;
+
+  /** How many queries may run side by side. */
+  int workers();
+
+  /** The queries that together give a stats table's rows for an account's days. */
+  List<Query> during(Database database, SourceTable table, Query account, Days days)
+      throws SQLException;
+
+  /** A row of zeros for each of these entities in each bucket, if the driver can give them. */
+  default Optional<Query> zeroRows(Query window, List<String> ids) {
+    return Optional.empty();
+  }
+
+  /** The window under the attribution settings that give the most rows, if they can be chosen. */
+  default Optional<Query> underWidestAttribution(Query window) {
+    return Optional.empty();
+  }
+
+  /** Whether Snap once had this stream, so that old catalogs may still select it. */
+  default boolean isRetired(String stream) {
+    return false;
+  }
+
+  default List<Requests> requests(Database database) throws SQLException {
+    return List.of();
+  }
+}

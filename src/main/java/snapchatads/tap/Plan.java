@@ -1,0 +1,96 @@
+package snapchatads.tap;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import snapchatads.singer.State;
+
+/** What a sync will read: each selected stream under each of its parents. */
+record Plan(Directory directory, Map<Parent, List<Task>> tasks, Map<Task, Integer> slices) {
+  /** Lists the parents, and finds all that is wrong with the state before anything is sent. */
+  static Plan of(Source source, Selection selection, State state, Workers workers, Notices notices)
+      throws SQLException {
+    List<SelectedStream> streams = selection.streams();
+    selection.warnings().forEach(warning -> notices.warn(null, null, warning));
+    if (streams.stream().filter(each -> state.dropForeignBookmarks(each.id())).count() > 0) {
+      notices.warn(
+          null,
+          null,
+          "The state is that of singer-io's tap, which misses late conversions. This run starts"
+              + " from start_date.");
+    }
+    boolean hasParents = streams.stream().anyMatch(each -> each.parentKind() != Parent.Kind.NONE);
+    Directory directory =
+        hasParents ? Directory.read(source, workers) : new Directory(source.config().accounts());
+    Plan plan = new Plan(directory, new LinkedHashMap<>(), new LinkedHashMap<>());
+    for (Parent.Kind kind :
+        List.of(Parent.Kind.ORGANIZATION, Parent.Kind.AD_ACCOUNT, Parent.Kind.NONE)) {
+      List<SelectedStream> ofKind =
+          streams.stream().filter(each -> each.parentKind() == kind).toList();
+      for (Parent parent : directory.selected(kind)) {
+        ofKind.forEach(stream -> plan.add(new Task(stream, parent, state), source, state, notices));
+      }
+    }
+    plan.reportMissingAccounts(source, streams, state, notices);
+    return plan;
+  }
+
+  List<Task> allTasks() {
+    return tasks.values().stream().flatMap(List::stream).toList();
+  }
+
+  int sliceCount() {
+    return slices.values().stream().mapToInt(Integer::intValue).sum();
+  }
+
+  // The job is made again when its turn comes, so that only those under way take room.
+  private void add(Task task, Source source, State state, Notices notices) {
+    tasks.computeIfAbsent(task.parent(), unused -> new ArrayList<>()).add(task);
+    try {
+      slices.put(task, task.newJob(source, state).slices().size());
+    } catch (SQLException e) {
+      task.failed(e, notices);
+    }
+  }
+
+  private void reportMissingAccounts(
+      Source source, List<SelectedStream> streams, State state, Notices notices) {
+    Set<String> expected = new TreeSet<>(source.config().accounts().namedAccounts());
+    List<SelectedStream> ofAccounts =
+        streams.stream().filter(each -> each.parentKind() == Parent.Kind.AD_ACCOUNT).toList();
+    if (ofAccounts.isEmpty()) {
+      return;
+    }
+    ofAccounts.forEach(stream -> expected.addAll(state.parents(stream.id())));
+    expected.removeIf(id -> !directory.misses(id));
+    directory
+        .unlisted()
+        .forEach(
+            (organization, failure) -> {
+              String message = String.valueOf(failure.getMessage());
+              if (Notices.isRefusal(failure) && !organization.named() && expected.isEmpty()) {
+                notices.warn(null, organization.id(), message);
+              } else {
+                notices.fail(null, organization.id(), message);
+              }
+            });
+    for (String id : expected) {
+      notices.warn(
+          null,
+          id,
+          "The token no longer sees account %s. If that is meant, add it to exclude_ad_account_ids."
+              .formatted(id));
+    }
+    if (directory.selected(Parent.Kind.AD_ACCOUNT).isEmpty()) {
+      notices.fail(
+          null,
+          null,
+          "There is no ad account to read. `tap-snapchat-ads check` lists those that the token"
+              + " sees.");
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package snapchatads.tap;
+
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import snapchatads.tap.Outcome.Comparison;
+import snapchatads.tap.Outcome.Difference;
+import snapchatads.tap.Outcome.Spend;
+
+/** Holds each lower level's spend against the account's own, from the rows that were sent. */
+final class Reconciliation {
+  private static final Logger LOG = LoggerFactory.getLogger(Reconciliation.class);
+  private static final String ACCOUNT_STREAMS = "ad_account_stats_";
+
+  private final Notices notices;
+  private final List<Comparison> comparisons = new ArrayList<>();
+  private final List<Spend> spend = new ArrayList<>();
+
+  Reconciliation(Notices notices) {
+    this.notices = notices;
+  }
+
+  /** Snap's numbers by dimension are estimates, and need not add up. */
+  static boolean covers(SourceTable table) {
+    return table.isSeries()
+        && table.dimension().isEmpty()
+        && table.field("spend").filter(field -> field.type() == ValueType.INTEGER).isPresent();
+  }
+
+  /** Takes an account's spend by stream, higher levels first, when all its streams have ended. */
+  synchronized void add(Parent account, Map<String, DailySpend> byStream) {
+    if (byStream.isEmpty()) {
+      return;
+    }
+    Map.Entry<String, DailySpend> top = byStream.entrySet().iterator().next();
+    long total = top.getValue().micros().values().stream().reduce(0L, Math::addExact);
+    spend.add(new Spend(account.id(), account.name(), account.currency(), amount(total)));
+    if (top.getKey().startsWith(ACCOUNT_STREAMS)) {
+      byStream.forEach(
+          (stream, own) -> {
+            if (!stream.startsWith(ACCOUNT_STREAMS)) {
+              compare(account, top.getValue(), stream, own);
+            }
+          });
+    }
+  }
+
+  private void compare(Parent account, DailySpend reference, String stream, DailySpend own) {
+    Set<LocalDate> dates = new TreeSet<>(reference.micros().keySet());
+    dates.addAll(own.micros().keySet());
+    dates.removeIf(date -> !reference.isSettled(date) || !own.isSettled(date));
+    List<Difference> differences = new ArrayList<>();
+    for (LocalDate date : dates) {
+      long expected = reference.micros().getOrDefault(date, 0L);
+      long found = own.micros().getOrDefault(date, 0L);
+      if (expected != found) {
+        differences.add(new Difference(date, amount(expected), amount(found)));
+      }
+    }
+    comparisons.add(new Comparison(stream, account.id(), dates.size(), differences));
+    if (!differences.isEmpty()) {
+      notices.warn(
+          stream,
+          account.id(),
+          "The spend in %s differs from Snap's figure for %s, in %s: %s."
+              .formatted(
+                  stream,
+                  account,
+                  account.currency(),
+                  differences.stream()
+                      .map(Reconciliation::describe)
+                      .collect(Collectors.joining(", "))));
+    }
+  }
+
+  private static String describe(Difference day) {
+    BigDecimal excess = day.streamSpend().subtract(day.accountSpend()).stripTrailingZeros();
+    return day.date() + " by " + (excess.signum() > 0 ? "+" : "") + excess.toPlainString();
+  }
+
+  private static BigDecimal amount(long micros) {
+    return BigDecimal.valueOf(micros, 6);
+  }
+
+  synchronized void log() {
+    if (!comparisons.isEmpty()) {
+      LOG.info(
+          "Reconciled spend with the accounts' own on {} finalized days of all streams: {} differ.",
+          comparisons.stream().mapToInt(Comparison::daysCompared).sum(),
+          comparisons.stream().mapToInt(each -> each.differences().size()).sum());
+    }
+  }
+
+  synchronized List<Comparison> comparisons() {
+    return comparisons.stream().sorted(Comparator.comparing(Comparison::accountId)).toList();
+  }
+
+  synchronized List<Spend> spend() {
+    return spend.stream().sorted(Comparator.comparing(Spend::accountName)).toList();
+  }
+}

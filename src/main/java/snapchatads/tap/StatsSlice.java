@@ -1,0 +1,125 @@
+package snapchatads.tap;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import snapchatads.calendar.Days;
+
+/** Reads one window of a stats stream, noting which rows it had and what they spent. */
+final class StatsSlice {
+  private static final int IDS_IN_QUERY = 200;
+
+  private final Source source;
+  private final SliceOutput output;
+  private final Days window;
+  private final List<Query> queries;
+  private final StatsKeys keys;
+  private final int spendPlace;
+  private final int finalPlace;
+  private final RowSet sent;
+  private final DailySpend spend = new DailySpend();
+
+  StatsSlice(
+      Source source, SliceOutput output, SourceTable.Stats stats, Parent account, Days window)
+      throws SQLException {
+    this.source = source;
+    this.output = output;
+    this.window = window;
+    SourceTable table = output.stream().table();
+    // These two are needed even where they are not to be sent.
+    List<Field> fields = new ArrayList<>(output.stream().fields());
+    spendPlace = include(fields, table.field("spend"));
+    finalPlace = include(fields, table.field("is_final"));
+    keys = new StatsKeys(table, stats, fields, window);
+    sent = keys.newSet();
+    Query all = Query.of(table, fields, account);
+    queries =
+        table.isSeries()
+            ? source.dialect().during(source.database(), table, all, window)
+            : List.of(all);
+  }
+
+  private static int include(List<Field> fields, Optional<Field> wanted) {
+    wanted.filter(field -> !fields.contains(field)).ifPresent(fields::add);
+    return wanted.map(fields::indexOf).orElse(-1);
+  }
+
+  /** The rows sent so far, zeros aside. */
+  RowSet sent() {
+    return sent;
+  }
+
+  DailySpend spend() {
+    return spend;
+  }
+
+  void sendRows() throws SQLException, IOException {
+    for (Query query : queries) {
+      output.copy(
+          query,
+          (row, records) -> {
+            StatsKeys.Bucket bucket = keys.bucket(row);
+            sent.add(keys.id(row), keys.dimension(row), bucket.number());
+            spend.add(
+                bucket.date(),
+                spendPlace >= 0 && row[spendPlace] instanceof Long micros ? micros : 0,
+                finalPlace < 0 || !Boolean.FALSE.equals(row[finalPlace]));
+            records.send(row);
+          });
+    }
+  }
+
+  /**
+   * Adds the rows that other attribution settings may have left in the target: days on which an
+   * entity has no numbers but conversions that the present settings do not count.
+   */
+  void findOutdated(RowSet missing) throws SQLException {
+    for (Query query : queries) {
+      Optional<Query> widest = source.dialect().underWidestAttribution(query);
+      if (widest.isPresent()) {
+        source
+            .database()
+            .read(
+                widest.get(),
+                0,
+                output.warnings(),
+                row -> {
+                  long bucket = keys.bucket(row).number();
+                  if (!sent.contains(keys.id(row), keys.dimension(row), bucket)) {
+                    missing.add(keys.id(row), keys.dimension(row), bucket);
+                  }
+                  return true;
+                });
+      }
+    }
+  }
+
+  /** Overwrites these rows with zeros. The driver supplies their names, parents and dates. */
+  void sendZeros(RowSet missing) throws SQLException, IOException {
+    List<String> ids = List.copyOf(missing.byEntity().keySet());
+    for (int from = 0; from < ids.size(); from += IDS_IN_QUERY) {
+      List<String> some = ids.subList(from, Math.min(ids.size(), from + IDS_IN_QUERY));
+      Optional<Query> zeros = source.dialect().zeroRows(queries.get(0), some);
+      if (zeros.isEmpty()) {
+        output
+            .warnings()
+            .accept(
+                "Rows of %s in %s are gone from the source, and this driver cannot send zeros for them."
+                    .formatted(output.stream().id(), window));
+        return;
+      }
+      output.copy(
+          zeros.get(),
+          (row, records) -> {
+            for (List<String> dimension : missing.dimensions()) {
+              if (missing.contains(keys.id(row), dimension, keys.bucket(row).number())) {
+                keys.setDimension(row, dimension);
+                records.send(row);
+              }
+            }
+          });
+    }
+  }
+}
