@@ -7,17 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 import snapchatads.config.Setting.Trait;
 
 /** Checked values of settings. Immutable; two are equal if they set the same values. */
 public final class Config {
-  private static final Set<String> LOGGED = ConcurrentHashMap.newKeySet();
-
   private final Map<Setting<?>, Object> values;
   private final Map<Setting<?>, String> texts;
   private final Secrets secrets;
@@ -44,14 +39,7 @@ public final class Config {
 
   /** From JDBC's arguments, of which the URL wins. Each warning is logged once in a process. */
   public static Config ofConnection(String url, Properties info) {
-    return ofConnection(
-        url,
-        info,
-        warning -> {
-          if (LOGGED.add(warning)) {
-            LoggerFactory.getLogger(Config.class).warn(warning);
-          }
-        });
+    return ofConnection(url, info, Warnings::logOnce);
   }
 
   public static Config ofConnection(String url, Properties info, Consumer<String> warnings) {

@@ -27,7 +27,7 @@ public final class ConfigLoader {
       Map<String, String> environment,
       Consumer<String> warnings,
       Check... checks) {
-    Draft draft = new Draft(warnings);
+    Draft draft = new Draft(warnings.andThen(Warnings::remember));
     draft.setProxyFrom(environment);
     if (file != null) {
       for (Map.Entry<String, JsonNode> field : object(file).properties()) {
@@ -59,7 +59,7 @@ public final class ConfigLoader {
     if (object.size() > MOST_KEYS) {
       throw new ConfigException(subject + " is past the limit of " + MOST_KEYS + " keys.");
     }
-    if (object.has("bookmarks") || (object.path("streams").path(0).has("schema"))) {
+    if (object.has("bookmarks") || object.path("streams").path(0).has("schema")) {
       throw new ConfigException(
           subject + " holds a catalog or a state. Pass those with --catalog and --state.");
     }
@@ -73,11 +73,13 @@ public final class ConfigLoader {
     }
     Setting<?> setting = spelling.find(name).orElse(null);
     String subject = "Setting \"" + Names.shown(name) + "\"";
-    if (setting == null) {
-      spelling.reportUnknown(name, subject, draft);
-    } else if (spelling.takes(setting)) {
+    if (setting != null && spelling.takes(setting)) {
       draft.set(setting, name, value);
-    } else if (!Values.isUnset(value)) {
+    } else if (Values.isUnset(value)) {
+      return;
+    } else if (setting == null) {
+      spelling.reportUnknown(name, subject, draft);
+    } else {
       draft.problem(
           (subject + " belongs in the connection string. Move it to jdbc_url, as in ")
               + ("jdbc:snapchatads:" + setting.propertyName() + "=...;"));

@@ -1,6 +1,7 @@
 package snapchatads.config;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
@@ -72,7 +73,7 @@ final class ConnectionProperties {
       return;
     } else if (setting != null) {
       draft.warn(named(pair.name()) + " has no effect. Set " + setting.key() + " in the config.");
-    } else if (name.matches(REFUSED)) {
+    } else if (isRefused(name, value)) {
       draft.problem(
           subject
               + " is a firewall, certificate or proxy setting that the bundled driver cannot"
@@ -85,6 +86,13 @@ final class ConnectionProperties {
     } else {
       Spelling.CONNECTION.reportUnknown(name, subject, draft);
     }
+  }
+
+  // CData's Other carries a list of further properties.
+  private static boolean isRefused(String name, String value) {
+    return name.matches(REFUSED)
+        || (name.equals("other")
+            && Arrays.stream(Names.fold(value).split("[;,]")).anyMatch(p -> p.matches(REFUSED)));
   }
 
   private static String named(String name) {

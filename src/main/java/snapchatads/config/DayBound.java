@@ -31,9 +31,9 @@ public record DayBound(LocalDate date, @Nullable Instant instant) {
   }
 
   boolean isBefore(DayBound other) {
-    return instant != null && other.instant != null
-        ? instant.isBefore(other.instant)
-        : date.isBefore(other.date);
+    // Offsets can put the later instant on the earlier written date.
+    return date.isBefore(other.date)
+        && (instant == null || other.instant == null || instant.isBefore(other.instant));
   }
 
   static DayBound parse(String text) {

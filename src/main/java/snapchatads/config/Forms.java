@@ -13,22 +13,21 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import snapchatads.config.Form.Type;
 
 /** The forms of single values and plain lists. */
 final class Forms {
   /** Stands for no timeout, so that no caller needs a special case. */
   static final long A_YEAR_OF_SECONDS = 365L * 24 * 60 * 60;
 
-  static final Form<String> TEXT = Form.scalar(Type.TEXT, text -> text);
-  static final Form<Boolean> BOOLEAN = Form.scalar(Type.BOOLEAN, Forms::truth);
-  static final Form<DayBound> DAY = Form.scalar(Type.DATE, text -> DayBound.parse(text));
-  static final Form<Instant> INSTANT = Form.scalar(Type.DATE, Forms::instant);
-  static final Form<Path> PATH = Form.scalar(Type.TEXT, Forms::path);
-  static final Form<URI> ENDPOINT = Form.scalar(Type.TEXT, Forms::endpoint);
-  static final Form<Duration> TIMEOUT = Form.scalar(Type.NUMBER, Forms::timeout);
+  static final Form<String> TEXT = Form.scalar(Form.Type.TEXT, text -> text);
+  static final Form<Boolean> BOOLEAN = Form.scalar(Form.Type.BOOLEAN, Forms::truth);
+  static final Form<DayBound> DAY = Form.scalar(Form.Type.DATE, text -> DayBound.parse(text));
+  static final Form<Instant> INSTANT = Form.scalar(Form.Type.DATE, Forms::instant);
+  static final Form<Path> PATH = Form.scalar(Form.Type.TEXT, Forms::path);
+  static final Form<URI> ENDPOINT = Form.scalar(Form.Type.TEXT, Forms::endpoint);
+  static final Form<Duration> TIMEOUT = Form.scalar(Form.Type.NUMBER, Forms::timeout);
   static final Form<Double> RATE =
-      Form.scalar(Type.NUMBER, text -> number(text, "0.01", "1000000000").doubleValue());
+      Form.scalar(Form.Type.NUMBER, text -> number(text, "0.01", "1000000000").doubleValue());
   static final Form<String> ONE_LINE =
       matching("\\P{Cc}+", "It holds a line break or a control character. Paste it in one piece.");
   static final Form<String> HEADER =
@@ -43,7 +42,7 @@ final class Forms {
   /** Ids that narrow what is read: a list that came out empty must not widen it to everything. */
   static final Form<List<String>> SOME_IDS =
       new Form<>(
-          Type.LIST,
+          Form.Type.LIST,
           List.of(),
           (value, problems) -> {
             if (Values.words(value).isEmpty()) {
@@ -56,17 +55,17 @@ final class Forms {
   private Forms() {}
 
   static Form<String> matching(String pattern, String advice) {
-    return Form.scalar(Type.TEXT, text -> require(text, pattern, advice));
+    return Form.scalar(Form.Type.TEXT, text -> require(text, pattern, advice));
   }
 
   static Form<Integer> integer(int least, int most) {
-    return Form.scalar(Type.INTEGER, text -> (int) whole(text, least, most));
+    return Form.scalar(Form.Type.INTEGER, text -> (int) whole(text, least, most));
   }
 
   /** A number of rows, where 0 or -1 is no limit. */
   static Form<Long> rowLimit() {
     return Form.scalar(
-        Type.INTEGER, text -> text.equals("-1") ? 0 : whole(text, 0, Long.MAX_VALUE));
+        Form.Type.INTEGER, text -> text.equals("-1") ? 0 : whole(text, 0, Long.MAX_VALUE));
   }
 
   static Form<String> choice(List<String> choices) {
@@ -76,7 +75,7 @@ final class Forms {
   /** One of a few words, in any case and in the plural too; respell maps further folded words. */
   static Form<String> choice(List<String> choices, UnaryOperator<String> respell) {
     return new Form<>(
-        Type.TEXT,
+        Form.Type.TEXT,
         choices,
         (value, problems) -> {
           String word = respell.apply(Names.fold(Values.scalar(value)));
@@ -92,7 +91,7 @@ final class Forms {
   private static Form<List<String>> list(
       Function<String, String> normal, String pattern, String advice) {
     return new Form<>(
-        Type.LIST,
+        Form.Type.LIST,
         List.of(),
         (value, problems) -> {
           List<String> words = Values.words(value).stream().map(normal).distinct().toList();

@@ -13,6 +13,7 @@ import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -22,8 +23,8 @@ import java.util.Map;
 /** Reads JSON as people save it. No error quotes the text, which may hold secrets. */
 public final class JsonFiles {
   // Together these keep the tree of any file inside a 256 MB heap.
-  private static final int MOST_MEGABYTES = 64;
-  private static final int MOST_MILLION_TOKENS = 3;
+  private static final int MOST_MEGABYTES = 48;
+  private static final int MOST_MILLION_TOKENS = 2;
   private static final int MOST_LEVELS = 100;
 
   private static final JsonFactory LENIENT =
@@ -33,6 +34,8 @@ public final class JsonFiles {
           .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
           .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES)
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          // Thousands of keys that look alike are no attack in a state file.
+          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxDocumentLength(MOST_MEGABYTES * 1024L * 1024)
@@ -112,7 +115,8 @@ public final class JsonFiles {
     } else if (Files.isDirectory(file)) {
       return " is a directory. Name a JSON file.";
     }
-    return " cannot be read: " + e.getMessage();
+    String cause = e instanceof FileSystemException named ? named.getReason() : e.getMessage();
+    return " cannot be read: " + cause + ".";
   }
 
   private static String name(Path file, String what) {

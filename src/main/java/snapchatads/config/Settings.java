@@ -59,7 +59,7 @@ public final class Settings {
               NARROWS)
           .orElse(List.of())
           .inCData("AccountId")
-          .mistakenFor("ad_accounts", "accounts");
+          .mistakenFor("ad_accounts", "accounts", "account_ids");
   public static final Setting<List<String>> EXCLUDE_AD_ACCOUNT_IDS =
       declare("exclude_ad_account_ids", Forms.IDS, "Ad accounts to leave out.", NARROWS)
           .orElse(List.of())

@@ -18,6 +18,8 @@ final class SyntaxHints {
           new Hint(
               "character escape",
               "Write each backslash twice, or use / in a Windows path (C:/drivers/x.jar)."),
+          new Hint("code 96\\b", "Remove the backticks that came with the pasted text."),
+          new Hint("Non-standard token", "JSON has no NaN or Infinity; write a number or null."),
           new Hint("end-of-input", "It ends early: it was cut off, or lacks a closing \" ] or }."),
           new Hint("Invalid UTF-8", "Save it as UTF-8, with straight quotes (\")."),
           new Hint(
