@@ -17,7 +17,7 @@ import snapchatads.tables.Snapshot;
 /**
  * One of Snap's lists. Its path and parameters name the ids they need in braces.
  *
- * @param pageSize the largest page to ask for; 0 if the list takes no size
+ * @param pageSizes null if the list takes no size
  * @param repeatedFor a further list that this one is read once for each entity of
  * @param owner the field that names the parent of an entity fetched by id; null if it cannot be
  */
@@ -25,13 +25,15 @@ record Endpoint(
     String template,
     String plural,
     String singular,
-    int pageSize,
+    @Nullable PageSizes pageSizes,
     @Nullable Link repeatedFor,
     @Nullable Link owner,
     boolean holdsPasswords) {
 
   /** A parent's id column, and its list unless it is an account or an organization. */
   record Link(String column, @Nullable Endpoint list) {}
+
+  record PageSizes(int least, int most) {}
 
   /** The page size for lists whose maximum Snap documents. */
   static final int LARGE_PAGES = 1000;
@@ -41,16 +43,21 @@ record Endpoint(
 
   /** The template may end in a query, and may hold {@code {now}}. */
   static Endpoint list(String template, String plural, String singular) {
-    return new Endpoint(template, plural, singular, 0, null, null, false);
+    return new Endpoint(template, plural, singular, null, null, null, false);
   }
 
-  Endpoint pagesOf(int size) {
-    return new Endpoint(template, plural, singular, size, repeatedFor, owner, holdsPasswords);
+  Endpoint pagesOf(int most) {
+    return pagesOf(1, most);
+  }
+
+  Endpoint pagesOf(int least, int most) {
+    PageSizes sizes = new PageSizes(least, most);
+    return new Endpoint(template, plural, singular, sizes, repeatedFor, owner, holdsPasswords);
   }
 
   Endpoint forEach(String column, Endpoint parents) {
     Link link = new Link(column, parents);
-    return new Endpoint(template, plural, singular, pageSize, link, owner, holdsPasswords);
+    return new Endpoint(template, plural, singular, pageSizes, link, owner, holdsPasswords);
   }
 
   /** Its entities can be fetched by id, and name their account or organization in this field. */
@@ -61,11 +68,11 @@ record Endpoint(
   /** Its entities can be fetched by id, and name an entity of the given list in this field. */
   Endpoint byId(String ownerField, @Nullable Endpoint owners) {
     Link link = new Link(ownerField, owners);
-    return new Endpoint(template, plural, singular, pageSize, repeatedFor, link, holdsPasswords);
+    return new Endpoint(template, plural, singular, pageSizes, repeatedFor, link, holdsPasswords);
   }
 
   Endpoint withoutPasswords() {
-    return new Endpoint(template, plural, singular, pageSize, repeatedFor, owner, true);
+    return new Endpoint(template, plural, singular, pageSizes, repeatedFor, owner, true);
   }
 
   /** The first page of the list under the given parents. */
@@ -75,10 +82,11 @@ record Endpoint(
       segments.add(fill(segment, snapshot, ids));
     }
     Request request = request(snapshot, table, segments, ids);
-    if (pageSize == 0) {
+    if (pageSizes == null) {
       return request;
     }
-    int limit = Math.min(pageSize, snapshot.config().find(Settings.PAGE_SIZE).orElse(pageSize));
+    int wished = snapshot.config().find(Settings.PAGE_SIZE).orElse(pageSizes.most());
+    int limit = Math.max(pageSizes.least(), Math.min(pageSizes.most(), wished));
     return request.with("limit", Integer.toString(limit));
   }
 

@@ -13,8 +13,8 @@ import snapchatads.config.Secrets;
 final class Passwords {
   private static final String MASK = "***";
 
-  // Up to the last @, since people leave / and @ unescaped. A port is no password.
-  private static final Pattern AFTER_USER = Pattern.compile("(://[^:/]*):(?!\\d+/).*@");
+  // Up to the last @, since people leave / and @ unescaped. A port with an @ behind it goes too.
+  private static final Pattern AFTER_USER = Pattern.compile("(?s)^((?:[^:/]*+://)?+[^:/]*+):.*@");
   private static final Pattern IN_QUERY =
       Pattern.compile("(?i)([?&;][\\w-]*(?:password|passwd|pass|pwd)=)[^&#]*");
 

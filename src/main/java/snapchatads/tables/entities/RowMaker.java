@@ -70,7 +70,9 @@ final class RowMaker {
     row[fields.size()] = readObject(parser, root, "", row);
     for (int i = 0; i < fields.size(); i++) {
       Field.Fallback fallback = fields.get(i).fallback();
-      if (wanted[i] && row[i] == null && fallback != null) {
+      if (row[i] instanceof Misfit) {
+        row[i] = null;
+      } else if (wanted[i] && row[i] == null && fallback != null) {
         row[i] = fallback.value(scan.snapshot(), ids, input(fields.get(i), row));
       }
     }
@@ -128,9 +130,9 @@ final class RowMaker {
       return fill(row, place.column, json) ? null : misfit(prefix + name, json);
     }
     Object value = parser.currentToken().isScalarValue() ? Cells.of(type, parser.getText()) : null;
-    return value != null && fill(row, place.column, value)
-        ? null
-        : misfit(prefix + name, leftOver(parser));
+    // The mark keeps a fallback from standing in for what Snap did send.
+    boolean fits = fill(row, place.column, value == null ? new Misfit(table, name) : value);
+    return fits && value != null ? null : misfit(prefix + name, leftOver(parser));
   }
 
   /** False if a parent or another spelling has put a different value there. */

@@ -93,7 +93,7 @@ final class TargetingTables {
         geo(
             "postal_codes",
             "postal code",
-            lookup("geo/{country_code}/postal_code").pagesOf(10_000),
+            lookup("geo/{country_code}/postal_code").pagesOf(10, 10_000),
             namedBy("postal_code", "postal_code"),
             text("postal_code", "The postal code.").orSentAs("postalCode"),
             REGION,

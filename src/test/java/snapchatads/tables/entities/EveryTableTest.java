@@ -1,0 +1,171 @@
+package snapchatads.tables.entities;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static snapchatads.tables.entities.Scans.where;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import snapchatads.demo.Simulator;
+import snapchatads.demo.World;
+import snapchatads.demo.WorldPlan;
+import snapchatads.tables.Column;
+import snapchatads.tables.Table;
+
+/** Checks that every entity table passes, against two organizations in the simulator. */
+class EveryTableTest {
+  private static World world;
+  private static Simulator simulator;
+  private static Scans scans;
+
+  @BeforeAll
+  static void start() {
+    world = WorldPlan.demo().organizations(2).now("2026-05-04T10:00:00Z").build();
+    simulator = Simulator.start(world);
+    scans = open();
+  }
+
+  @AfterAll
+  static void stop() {
+    scans.close();
+    simulator.close();
+  }
+
+  static Stream<String> tables() {
+    return EntityTables.all().stream().map(Table::name);
+  }
+
+  static Stream<String> scopedTables() {
+    return tables().filter(name -> Scans.table(name).scope() != Table.Scope.NONE);
+  }
+
+  private static Scans open(String... settings) {
+    Map<String, String> values = new HashMap<>(simulator.settings());
+    values.put("targeting_country_codes", String.join(",", ExpectedRows.COUNTRIES));
+    return new Scans(values, world.now(), settings);
+  }
+
+  @ParameterizedTest
+  @MethodSource("tables")
+  void everyCellIsTheSimulatorsAndNothingIsLeftOver(String table) throws Exception {
+    List<Map<String, Object>> rows = scans.rows(table);
+    rows.removeIf(row -> Objects.equals(row.get("is_hec"), true));
+    for (Map<String, Object> row : rows) {
+      row.entrySet().removeIf(cell -> cell.getValue() == null || cell.getKey().startsWith("utm_"));
+    }
+
+    assertThat(rows)
+        .isNotEmpty()
+        .containsExactlyInAnyOrderElementsOf(ExpectedRows.of(world, table));
+    assertThat(scans.warnings).isEmpty();
+  }
+
+  @ParameterizedTest
+  @MethodSource("tables")
+  void keysAreUniqueAcrossParents(String table) throws Exception {
+    List<String> key =
+        Scans.table(table).columns().stream()
+            .filter(column -> column.role() == Column.Role.KEY)
+            .map(Column::name)
+            .toList();
+
+    assertThat(key).isNotEmpty();
+    assertThat(scans.rows(table, key))
+        .doesNotHaveDuplicates()
+        .allSatisfy(row -> assertThat(row.values()).doesNotContainNull());
+  }
+
+  @ParameterizedTest
+  @MethodSource("tables")
+  void columnsAreDescribedAndNamedAsWarehousesNeed(String table) {
+    List<Column> columns = Scans.table(table).columns();
+
+    assertThat(columns)
+        .extracting(Column::name)
+        .doesNotHaveDuplicates()
+        .endsWith("other_fields")
+        .allMatch(name -> name.matches("[a-z][a-z0-9_]{1,62}"));
+    assertThat(columns).extracting(Column::description).allMatch(text -> text.endsWith("."));
+  }
+
+  @ParameterizedTest
+  @MethodSource("scopedTables")
+  void oneQueryForEachParentGivesTheWholeTable(String name) throws Exception {
+    Table table = Scans.table(name);
+    String parents = table.scope() == Table.Scope.AD_ACCOUNT ? "ad_accounts" : "organizations";
+    List<Map<String, Object>> rows = new ArrayList<>();
+    for (Object id : scans.column(parents, "id")) {
+      List<Map<String, Object>> own = scans.rows(name, where(table.scopeColumn(), id.toString()));
+      assertThat(own).allMatch(row -> id.equals(row.get(table.scopeColumn())));
+      rows.addAll(own);
+    }
+
+    assertThat(rows).isEqualTo(scans.rows(name));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "campaigns",
+        "ad_squads",
+        "ads",
+        "creatives",
+        "media",
+        "interaction_zones",
+        "lead_generation_forms",
+        "members",
+        "billing_centers",
+        "product_catalogs",
+        "product_sets",
+        "product_feeds"
+      })
+  void rowFetchedByIdIsTheListedOne(String table) throws Exception {
+    List<Map<String, Object>> listed = scans.rows(table);
+    Map<String, Object> row =
+        listed.stream()
+            .filter(any -> Objects.equals(any.get("deleted"), true))
+            .findFirst()
+            .orElse(listed.get(listed.size() - 1));
+
+    try (Scans fresh = open()) {
+      assertThat(fresh.rows(table, where("id", row.get("id").toString()))).containsExactly(row);
+      assertThat(fresh.snapshot.api().requestCounts().keySet())
+          .as("requests for an account's lists")
+          .allMatch(purpose -> purpose.adAccountId() == null);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ads", "product_sets", "targeting_postal_codes"})
+  void tinyPagesGiveTheSameRows(String table) throws Exception {
+    try (Scans paged = open("page_size", "3")) {
+      assertThat(paged.rows(table)).isEqualTo(scans.rows(table));
+    }
+  }
+
+  @Test
+  void interestsForRestrictedAdsComeToo() throws Exception {
+    assertThat(scans.rows("targeting_interests_scls", where("country_code", "us")))
+        .filteredOn("is_hec", true)
+        .extracting("id")
+        .containsExactly("SLC_HEC_1", "SLC_HEC_2", "SLC_HEC_3");
+  }
+
+  @Test
+  void sixTablesAreSelectedByDefault() {
+    assertThat(EntityTables.all())
+        .filteredOn(Table::selectedByDefault)
+        .extracting(Table::name)
+        .containsExactly(
+            "organizations", "ad_accounts", "campaigns", "ad_squads", "ads", "creatives");
+  }
+}

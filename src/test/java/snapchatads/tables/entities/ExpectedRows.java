@@ -1,0 +1,189 @@
+package snapchatads.tables.entities;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import snapchatads.demo.Entity;
+import snapchatads.demo.Kind;
+import snapchatads.demo.Oracle;
+import snapchatads.demo.World;
+import snapchatads.tables.ColumnType;
+
+/** What each table should hold, from the simulator's data. Null cells are left out. */
+final class ExpectedRows {
+  static final List<String> COUNTRIES = List.of("us", "de");
+
+  private static final Map<String, String> LOOKUPS =
+      Map.ofEntries(
+          Map.entry("age_groups", "demographics/age_group"),
+          Map.entry("genders", "demographics/gender"),
+          Map.entry("languages", "demographics/languages"),
+          Map.entry("advanced_demographics", "demographics/advanced_demographics"),
+          Map.entry("connection_types", "device/connection_type"),
+          Map.entry("os_types", "device/os_type"),
+          Map.entry("ios_versions", "device/iOS/os_version"),
+          Map.entry("android_versions", "device/ANDROID/os_version"),
+          Map.entry("carriers", "device/carrier"),
+          Map.entry("device_makes", "device/marketing_name"),
+          Map.entry("countries", "geo/country"),
+          Map.entry("regions", "geo/*/region"),
+          Map.entry("metros", "geo/*/metro"),
+          Map.entry("postal_codes", "geo/*/postal_code"),
+          Map.entry("interests_scls", "v1/interests/scls"),
+          Map.entry("interests_vac", "v1/interests/vac"),
+          Map.entry("interests_shp", "v1/interests/shp"),
+          Map.entry("interests_nln", "interests/nln"),
+          Map.entry("location_categories", "location/categories_loi"));
+
+  private static final Map<String, String> RENAMED =
+      Map.of(
+          "createdByCaller", "created_by_caller",
+          "parentId", "parent_id",
+          "postalCode", "postal_code",
+          "org_id", "organization_id",
+          "account_id", "ad_account_id",
+          "daily_spend_currency", "daily_spend_limit_currency",
+          "campaign_budget_optimization_properties", "campaign_budget_optimization",
+          "collection_properties__web_view_properties", "collection_properties__web_view");
+
+  private final World world;
+  private final Oracle oracle;
+  private final String table;
+  private final Map<String, ColumnType> types = new HashMap<>();
+  private final List<Map<String, Object>> rows = new ArrayList<>();
+
+  private ExpectedRows(World world, String table) {
+    this.world = world;
+    this.oracle = new Oracle(world);
+    this.table = table;
+    Scans.table(table).columns().forEach(column -> types.put(column.name(), column.type()));
+  }
+
+  /** The interests for housing, credit and employment ads are not among them. */
+  static List<Map<String, Object>> of(World world, String table) {
+    ExpectedRows expected = new ExpectedRows(world, table);
+    if (table.startsWith("targeting_")) {
+      expected.addLookup(LOOKUPS.get(table.substring("targeting_".length())));
+    } else {
+      expected.addEntities();
+    }
+    return expected.rows;
+  }
+
+  private void addEntities() {
+    switch (table) {
+      case "organizations" -> world.all(Kind.ORGANIZATION).forEach(o -> add(oracle.json(o)));
+      case "ad_accounts" -> add(Kind.ORGANIZATION, Kind.AD_ACCOUNT);
+      case "members" -> add(Kind.ORGANIZATION, Kind.MEMBER);
+      case "roles" -> add(Kind.ORGANIZATION, Kind.ROLE);
+      case "funding_sources" -> add(Kind.ORGANIZATION, Kind.FUNDING_SOURCE);
+      case "billing_centers" -> add(Kind.ORGANIZATION, Kind.BILLING_CENTER);
+      case "transactions" -> add(Kind.ORGANIZATION, Kind.TRANSACTION);
+      case "product_catalogs" -> add(Kind.ORGANIZATION, Kind.CATALOG);
+      case "catalog_roles" -> add(Kind.ORGANIZATION, Kind.CATALOG, Kind.ROLE);
+      case "product_sets" -> add(Kind.ORGANIZATION, Kind.CATALOG, Kind.PRODUCT_SET);
+      case "product_feeds" -> add(Kind.ORGANIZATION, Kind.CATALOG, Kind.PRODUCT_FEED);
+      case "ad_account_roles" -> addByAccount(Kind.ROLE);
+      case "audience_segments" -> addByAccount(Kind.SEGMENT);
+      case "media" -> addByAccount(Kind.MEDIA);
+      case "pixel_domain_stats" -> addByAccount(Kind.PIXEL);
+      case "custom_conversions" -> {
+        add(Kind.ORGANIZATION, Kind.AD_ACCOUNT, Kind.PIXEL, Kind.CUSTOM_CONVERSION);
+        add(Kind.ORGANIZATION, Kind.AD_ACCOUNT, Kind.MOBILE_APP, Kind.CUSTOM_CONVERSION);
+      }
+      default -> addByAccount(Kind.valueOf(table.replaceAll("s$", "").toUpperCase(Locale.ROOT)));
+    }
+  }
+
+  private void addByAccount(Kind kind) {
+    add(Kind.ORGANIZATION, Kind.AD_ACCOUNT, kind);
+  }
+
+  private void add(Kind... path) {
+    world.all(path[0]).forEach(top -> walk(top, List.of(path).subList(1, path.length), Map.of()));
+  }
+
+  private void walk(Entity entity, List<Kind> below, Map<String, String> above) {
+    Map<String, String> ids = new HashMap<>(above);
+    ids.put(entity.kind().name().toLowerCase(Locale.ROOT) + "_id", entity.id());
+    if (below.isEmpty()) {
+      addEntity(entity, ids);
+    } else {
+      entity.list(below.get(0)).forEach(child -> walk(child, below.subList(1, below.size()), ids));
+    }
+  }
+
+  private void addEntity(Entity entity, Map<String, String> ids) {
+    ObjectNode json =
+        table.equals("pixel_domain_stats") ? oracle.domainStats(entity) : oracle.json(entity);
+    if (json.get("schedule") instanceof ObjectNode schedule) {
+      schedule.remove("password");
+    }
+    Map<String, Object> row = add(json);
+    for (String column : List.of("organization_id", "ad_account_id")) {
+      if (types.containsKey("owner_" + column)) {
+        row.put("owner_" + column, row.remove(column));
+      }
+    }
+    entity.above(Kind.CAMPAIGN).ifPresent(campaign -> ids.put("campaign_id", campaign.id()));
+    ids.keySet().retainAll(types.keySet());
+    ids.forEach(row::putIfAbsent);
+    if (types.containsKey("deleted")) {
+      row.put("deleted", entity.isDeleted());
+    }
+  }
+
+  private void addLookup(String path) {
+    String[] segments = path.replace("v1/", "").split("/", -1);
+    String type = segments[segments.length - 1];
+    boolean byCountry = types.containsKey("country_code") && !type.equals("shp");
+    for (String country : byCountry ? COUNTRIES : List.of("us")) {
+      for (ObjectNode json : oracle.targeting(path.replace("*", country))) {
+        Map<String, Object> row = add(json);
+        row.put("targeting_group", segments[0]);
+        row.put("targeting_type", type);
+        if (types.containsKey("country_code")) {
+          row.put("country_code", country);
+        }
+        for (String column : List.of("id", "name")) {
+          row.putIfAbsent(column, row.getOrDefault(type + "__" + column, row.get("postal_code")));
+        }
+      }
+    }
+  }
+
+  private Map<String, Object> add(ObjectNode json) {
+    Map<String, Object> row = new HashMap<>();
+    flatten(json, "", row);
+    rows.add(row);
+    return row;
+  }
+
+  private void flatten(JsonNode object, String prefix, Map<String, Object> row) {
+    for (Map.Entry<String, JsonNode> member : object.properties()) {
+      String name = RENAMED.getOrDefault(prefix + member.getKey(), prefix + member.getKey());
+      JsonNode value = member.getValue();
+      if (value.isObject() && types.get(name) != ColumnType.JSON) {
+        flatten(value, name + "__", row);
+      } else if (!value.isNull()) {
+        row.put(name, cell(types.getOrDefault(name, ColumnType.JSON), value));
+      }
+    }
+  }
+
+  private static Object cell(ColumnType type, JsonNode value) {
+    return switch (type) {
+      case TEXT -> value.asText();
+      case JSON, DATE -> value.toString();
+      case INTEGER -> value.decimalValue().longValueExact();
+      case DECIMAL -> value.decimalValue();
+      case BOOLEAN -> value.booleanValue();
+      case INSTANT -> Instant.parse(value.textValue());
+    };
+  }
+}

@@ -1,0 +1,79 @@
+package snapchatads.tables.entities;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import snapchatads.api.SnapApi;
+import snapchatads.config.Config;
+import snapchatads.tables.Column;
+import snapchatads.tables.Filters;
+import snapchatads.tables.Part;
+import snapchatads.tables.Scan;
+import snapchatads.tables.Snapshot;
+import snapchatads.tables.Table;
+
+/** Scans entity tables within one snapshot, part after part. */
+final class Scans implements AutoCloseable {
+  final List<String> warnings = new CopyOnWriteArrayList<>();
+  final Snapshot snapshot;
+
+  Scans(Map<String, String> settings, Instant now, String... moreKeysAndValues) {
+    Map<String, String> values = new HashMap<>(settings);
+    values.put("requests_per_second", "100000");
+    for (int i = 0; i < moreKeysAndValues.length; i += 2) {
+      values.put(moreKeysAndValues[i], moreKeysAndValues[i + 1]);
+    }
+    Config config = Config.of(values);
+    snapshot = new Snapshot(new SnapApi(config), config, now);
+  }
+
+  static Table table(String name) {
+    return EntityTables.all().stream().filter(t -> t.name().equals(name)).findFirst().orElseThrow();
+  }
+
+  static Filters.Filter where(String column, String... values) {
+    return new Filters.Filter(column, Filters.Operator.IN, List.copyOf(Arrays.asList(values)));
+  }
+
+  Scan scan(Collection<String> columns, Filters.Filter... filters) {
+    return new Scan(snapshot, Set.copyOf(columns), new Filters(List.of(filters)), warnings::add);
+  }
+
+  /** Every column. Filters only steer the scan: no SQL applies them again. */
+  List<Map<String, Object>> rows(String table, Filters.Filter... filters) throws Exception {
+    return rows(table, table(table).columns().stream().map(Column::name).toList(), filters);
+  }
+
+  List<Map<String, Object>> rows(String name, List<String> columns, Filters.Filter... filters)
+      throws Exception {
+    Table table = table(name);
+    List<String> all = table.columns().stream().map(Column::name).toList();
+    List<Map<String, Object>> rows = new ArrayList<>();
+    for (Part part : table.plan(scan(columns, filters))) {
+      part.reader()
+          .read(
+              cells -> {
+                Map<String, Object> row = new HashMap<>();
+                columns.forEach(column -> row.put(column, cells[all.indexOf(column)]));
+                rows.add(row);
+              });
+    }
+    return rows;
+  }
+
+  List<Object> column(String table, String column, Filters.Filter... filters) throws Exception {
+    return rows(table, List.of(column), filters).stream().map(row -> row.get(column)).toList();
+  }
+
+  @Override
+  public void close() {
+    snapshot.close();
+    snapshot.api().close();
+  }
+}
