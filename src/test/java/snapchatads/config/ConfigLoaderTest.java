@@ -36,7 +36,7 @@ class ConfigLoaderTest {
     assertThat(config.attribution()).isEqualTo(new Attribution("28_DAY", "7_DAY", "conversion"));
     assertThat(config.get(Settings.TARGETING_COUNTRY_CODES)).containsExactly("us", "ca");
     assertThat(config.get(Settings.PAGE_SIZE)).isEqualTo(500);
-    assertThat(config.get(Settings.REQUEST_TIMEOUT)).isEqualTo(Duration.ofSeconds(300));
+    assertThat(config.get(Settings.REQUEST_TIMEOUT)).isEqualTo(Duration.ofMinutes(5));
     assertThat(config.accounts().namedAccounts()).containsExactly("a");
   }
 

@@ -35,7 +35,7 @@ class ConnectionTest {
     assertThat(config.get(Settings.CLIENT_SECRET)).isEqualTo("a;b='c");
     assertThat(config.get(Settings.REFRESH_TOKEN)).isEqualTo("r\"t");
     assertThat(config.get(Settings.AD_ACCOUNT_IDS)).containsExactly("a");
-    assertThat(config.get(Settings.REQUEST_TIMEOUT)).isEqualTo(Duration.ofSeconds(60));
+    assertThat(config.get(Settings.REQUEST_TIMEOUT)).isEqualTo(Duration.ofMinutes(1));
     assertThat(config.get(Settings.PAGE_SIZE)).isEqualTo(200);
     assertThat(config.get(Settings.MAX_ROWS)).isZero();
     assertThat(config.refreshesToken()).isTrue();
