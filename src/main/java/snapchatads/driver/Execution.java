@@ -7,7 +7,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.h2.command.Command;
 import org.h2.command.CommandContainer;
@@ -31,7 +30,8 @@ final class Execution {
   private final Engine engine;
   private final SessionLocal session;
   private final Set<TableFilter> planned = new HashSet<>();
-  private final Map<ScanIndex, RepeatableScan> scans = new IdentityHashMap<>();
+  // To H2 all these indexes are equal, as they have no id.
+  private final IdentityHashMap<ScanIndex, RepeatableScan> scans = new IdentityHashMap<>();
   private final List<PartRunner> runners = new ArrayList<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private int tableUses;

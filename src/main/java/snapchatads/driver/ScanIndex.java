@@ -49,12 +49,12 @@ final class ScanIndex extends VirtualTableIndex {
       boolean isSelect) {
     TableFilter own = filters[position];
     // A join in brackets is planned under its wrapper's position.
-    while (own.getTable() != source && own.getNestedJoin() != null) {
+    while (!source.equals(own.getTable()) && own.getNestedJoin() != null) {
       own = own.getNestedJoin();
     }
     Select select = own.getSelect();
     inner = position > 0;
-    if (own.getTable() == source && select != null) {
+    if (source.equals(own.getTable()) && select != null) {
       filter = own;
       readsAll = select.isGroupQuery() || select.getSortOrder() != null;
       // H2 does not count the columns inside OVER (...).

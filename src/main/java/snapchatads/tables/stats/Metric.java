@@ -6,8 +6,8 @@ import snapchatads.tables.ColumnType;
 /**
  * A number that Snap reports.
  *
- * @param field what to put in the request's {@code fields}. The web and app shares of a conversion
- *     come with the conversion itself, so theirs differs from their name
+ * @param field the name by which to ask for it. The web and app shares of a conversion come with
+ *     the conversion itself, so theirs differs from their name
  */
 record Metric(String name, String field, Kind kind, String description) {
   /** Metrics of a kind obey the same rules. */

@@ -18,7 +18,7 @@ import snapchatads.tables.stats.StatsColumns.Label;
 
 /** Lays Snap's numbers out as a table's row, with names, parents, dates and amounts. */
 final class RowLayout {
-  private static final Duration UNTIL_FINAL = Duration.ofHours(48);
+  private static final Duration UNTIL_FINAL = Duration.ofDays(2);
   private static final int MICRO_DIGITS = 6;
   private static final Lineage.Entry UNLISTED = new Lineage.Entry(null, null, null, null, null);
   private static final Set<Label> FROM_LISTS =
