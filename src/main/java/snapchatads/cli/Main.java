@@ -1,0 +1,108 @@
+package snapchatads.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+
+/** The entry point: ties a command to the process's streams, signals and exit code. */
+public final class Main {
+  /** After a signal. Only a reader that has stopped reading makes the last STATE take this long. */
+  private static final int SECONDS_TO_STOP = 15;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    if (asksForDebugLog(args)) {
+      System.setProperty("org.slf4j.simpleLogger.log.snapchatads", "debug");
+    }
+    // System.out would swallow a failed write.
+    Environment environment =
+        new Environment(
+            System.in,
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err),
+            System.getenv(),
+            Terminal.ofProcess(),
+            Clock.systemUTC(),
+            new StopSignal());
+    CountDownLatch running = new CountDownLatch(1);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(environment.stopSignal(), running)));
+    int exitCode = run(List.of(args), environment);
+    running.countDown();
+    System.exit(exitCode);
+  }
+
+  /**
+   * Runs one command and returns its exit code. From here on, {@code System.out} and {@code
+   * System.err} lead to the environment's stderr, so that no library can reach stdout.
+   */
+  public static int run(List<String> args, Environment environment) {
+    Stderr stderr = new Stderr(environment.stderr());
+    System.setOut(new PrintStream(stderr.newStream(), false, UTF_8));
+    System.setErr(new PrintStream(stderr.newStream(), false, UTF_8));
+    RootCommand root = new RootCommand();
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, thrown) -> {
+          report(thrown, root.shared, stderr);
+          // Other threads may be waiting for the one that died.
+          if (thrown instanceof OutOfMemoryError) {
+            environment.stopSignal().raise();
+          }
+        });
+
+    ExitCode exitCode;
+    try (Invocation invocation = new Invocation(environment, stderr, root.shared)) {
+      exitCode = Usage.parse(args, root).run(invocation);
+    } catch (Throwable thrown) {
+      exitCode = report(thrown, root.shared, stderr);
+    }
+    if (exitCode != ExitCode.COMPLETE) {
+      stderr.release();
+    }
+    return exitCode.number;
+  }
+
+  private static ExitCode report(Throwable thrown, SharedOptions options, Stderr stderr) {
+    Failure failure = Failure.of(thrown);
+    failure.messages().forEach(stderr::error);
+    if (options.verbose) {
+      thrown.printStackTrace(new PrintStream(stderr.newStream(), false, UTF_8));
+    }
+    return failure.exitCode();
+  }
+
+  /** The logger reads its level once, and for the whole process. */
+  private static boolean asksForDebugLog(String[] args) {
+    List<String> all = List.of(args);
+    return all.subList(0, all.contains("--") ? all.indexOf("--") : all.size())
+        .contains(SharedOptions.VERBOSE);
+  }
+
+  /** The shutdown hook. All that could block runs in other threads, so the process always ends. */
+  private static void stop(StopSignal signal, CountDownLatch running) {
+    if (running.getCount() == 0) {
+      return;
+    }
+    Threads.start(
+        "stop",
+        () -> {
+          if (!signal.raise()) {
+            running.countDown();
+          } else if (!running.await(SECONDS_TO_STOP, SECONDS)) {
+            System.err.println("ERROR Stopped without a last STATE: the target is not reading.");
+            running.countDown();
+          }
+        });
+    try {
+      boolean unused = running.await(SECONDS_TO_STOP + 1, SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package snapchatads.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import snapchatads.config.ConfigException;
+import snapchatads.tap.Outcome.Notice;
+import snapchatads.tap.Outcome;
+
+/** Ends a sync with its summary: always on stderr, and in a file if the option asks for one. */
+final class SummaryOption {
+  @Option(
+      names = "--summary",
+      paramLabel = "FILE",
+      description = "Write rows, requests, spend, warnings and failures there, as JSON.")
+  @Nullable Path file;
+
+  ExitCode around(Invocation invocation, Callable<Outcome> sync) throws Exception {
+    long start = System.nanoTime();
+    Stderr stderr = invocation.stderr();
+    if (invocation.environment().terminal().stderr() && !invocation.options().verbose) {
+      stderr.hideMetrics();
+    }
+    // Finds a wrong path before the sync, and keeps a killed run from leaving the last summary.
+    try {
+      write("");
+    } catch (IOException e) {
+      throw new ConfigException(Failure.of(e).messages());
+    }
+    Outcome outcome;
+    try {
+      outcome = sync.call();
+    } catch (Exception e) {
+      write(new Summary(notStarted(e), Duration.ofNanos(System.nanoTime() - start)), stderr);
+      throw e;
+    }
+    Summary summary = new Summary(outcome, Duration.ofNanos(System.nanoTime() - start));
+    summary.print(stderr);
+    write(summary, stderr);
+    return switch (outcome.status()) {
+      case COMPLETE -> ExitCode.COMPLETE;
+      case PARTIAL -> ExitCode.PARTIAL;
+      case FAILED -> ExitCode.FAILED;
+    };
+  }
+
+  private static Outcome notStarted(Exception cause) {
+    List<Notice> failures =
+        Failure.of(cause).messages().stream().map(text -> new Notice(null, null, text)).toList();
+    return new Outcome(Outcome.Status.FAILED, List.of(), List.of(), failures, List.of(), List.of(), 0);
+  }
+
+  private void write(Summary summary, Stderr stderr) throws IOException {
+    if (file != null) {
+      write(SummaryJson.of(summary, stderr::masked));
+    }
+  }
+
+  private void write(String content) throws IOException {
+    try {
+      if (file != null) {
+        Files.writeString(file, content);
+      }
+    } catch (IOException e) {
+      throw new IOException("Cannot write the summary " + file + ": " + Failure.reason(e) + ".", e);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package snapchatads.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+import snapchatads.config.Names;
+
+/** Turns arguments into the action that they ask for, and explains those that make no sense. */
+final class Usage {
+  static final List<String> COMMANDS = List.of("auth", "check", "query", "run", "completion");
+
+  private Usage() {}
+
+  static Action parse(List<String> args, RootCommand root) {
+    ParseResult parsed = commandLine(root, args).parseArgs(args.toArray(String[]::new));
+    CommandSpec command = (parsed.hasSubcommand() ? parsed.subcommand() : parsed).commandSpec();
+    if (root.shared.help) {
+      return invocation -> {
+        command.usageMessage().sortOptions(false).optionListHeading("%nOptions:%n");
+        invocation.stdout().println(command.commandLine().getUsageMessage(Ansi.OFF));
+        return ExitCode.COMPLETE;
+      };
+    }
+    for (OptionSpec option : parsed.matchedOptions()) {
+      if (parsed.hasSubcommand() && option.scopeType() != CommandLine.ScopeType.INHERIT) {
+        throw new ParameterException(
+            command.commandLine(), option.longestName() + " cannot stand before " + command.name());
+      }
+    }
+    return (Action) command.userObject();
+  }
+
+  /** Reading a command's annotations takes time, so only those among the words are added. */
+  static CommandLine commandLine(RootCommand root, List<String> words) {
+    // No option has one of the types for which picocli would load classes by reflection.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    CommandLine line = new CommandLine(root);
+    for (String name : COMMANDS) {
+      if (words.contains(name)) {
+        line.addSubcommand(name, command(name));
+      }
+    }
+    // Stopping at the first other word leaves a target its own options.
+    CommandLine run = line.getSubcommands().get("run");
+    if (run != null) {
+      run.setStopAtPositional(true);
+    }
+    return line.setExpandAtFiles(false)
+        .setPosixClusteredShortOptionsAllowed(false)
+        .setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
+  private static Action command(String name) {
+    return switch (name) {
+      case "auth" -> new AuthCommand();
+      case "check" -> new CheckCommand();
+      case "query" -> new QueryCommand();
+      case "run" -> new RunCommand();
+      default -> new CompletionCommand();
+    };
+  }
+
+  static String explain(ParameterException mistake) {
+    CommandSpec command = mistake.getCommandLine().getCommandSpec();
+    String problem =
+        mistake instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()
+            ? unknown(unmatched.getUnmatched().get(0), command)
+            : Objects.requireNonNull(mistake.getMessage()) + ".";
+    return problem + " See " + command.qualifiedName() + " --help.";
+  }
+
+  /** Repeats no value and no later word, since either could be a secret. */
+  private static String unknown(String word, CommandSpec command) {
+    if (word.startsWith("-")) {
+      String name = word.split("[=\\s]", 2)[0];
+      List<String> known = new ArrayList<>(command.optionsMap().keySet());
+      known.removeIf(option -> !option.startsWith("--"));
+      return "Unknown option " + name + "." + Names.suggest(name, known);
+    }
+    if (command.parent() == null) {
+      return "Unknown command " + word + "." + Names.suggest(word, COMMANDS);
+    }
+    return "Unexpected argument " + word + ". Put quotes around a value that has spaces.";
+  }
+}
