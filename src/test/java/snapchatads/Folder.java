@@ -37,8 +37,15 @@ final class Folder implements AutoCloseable {
 
   @Override
   public void close() {
-    try (Stream<Path> files = unchecked(() -> Files.list(root))) {
-      Stream.concat(files, Stream.of(root)).forEach(file -> unchecked(() -> Files.deleteIfExists(file)));
+    try {
+      if (Files.exists(root)) {
+        try (Stream<Path> files = Files.list(root)) {
+          files.forEach(file -> unchecked(() -> Files.deleteIfExists(file)));
+        }
+        Files.delete(root);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

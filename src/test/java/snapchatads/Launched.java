@@ -23,7 +23,8 @@ public final class Launched implements AutoCloseable {
 
   Launched(List<String> command, Map<String, String> variables, Folder folder) {
     this.folder = folder;
-    ProcessBuilder builder = new ProcessBuilder(command).redirectError(folder.path("stderr").toFile());
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectError(folder.path("stderr").toFile());
     Map<String, String> environment = builder.environment();
     environment.keySet().retainAll(List.of("PATH"));
     environment.put("JAVA_HOME", System.getProperty("java.home"));
@@ -87,8 +88,6 @@ public final class Launched implements AutoCloseable {
   @Override
   public void close() {
     process.destroyForcibly();
-    if (folder.path("stderr").toFile().exists()) {
-      folder.close();
-    }
+    folder.close();
   }
 }

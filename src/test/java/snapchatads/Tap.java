@@ -177,9 +177,14 @@ public final class Tap {
         args.addAll(List.of("--summary", folder.path("summary.json").toString()));
       }
       int exitCode =
-          Main.run(args, new Environment(stdin, stdout, errors, variables, terminal, clock.get(), signal));
+          Main.run(
+              args,
+              new Environment(stdin, stdout, errors, variables, terminal, clock.get(), signal));
       return new TapRun(
-          exitCode, stdout.taken.toString(UTF_8), errors.toString(UTF_8), folder.read("summary.json"));
+          exitCode,
+          stdout.taken.toString(UTF_8),
+          errors.toString(UTF_8),
+          folder.read("summary.json"));
     } finally {
       System.setOut(systemOut);
       System.setErr(systemErr);
@@ -195,7 +200,8 @@ public final class Tap {
     List<String> own = new ArrayList<>(options);
     files.forEach(
         (option, text) ->
-            own.addAll(List.of(option, folder.write(option.replace("-", "") + ".json", text).toString())));
+            own.addAll(
+                List.of(option, folder.write(option.replace("-", "") + ".json", text).toString())));
     List<String> args = new ArrayList<>(words);
     args.addAll(words.isEmpty() || words.get(0).startsWith("-") ? 0 : 1, own);
     return args;

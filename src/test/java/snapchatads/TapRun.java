@@ -84,24 +84,34 @@ public final class TapRun {
   }
 
   private List<String> logged(String level) {
-    return stderr.lines().filter(line -> line.startsWith(level)).map(line -> line.substring(level.length())).toList();
+    return stderr
+        .lines()
+        .filter(line -> line.startsWith(level))
+        .map(line -> line.substring(level.length()))
+        .toList();
   }
 
   /** The whole lines of stdout. One that a kill cut off is left out. */
   public List<JsonNode> messages() {
     if (messages == null) {
-      messages = stdout.substring(0, stdout.lastIndexOf('\n') + 1).lines().map(TapRun::parse).toList();
+      messages =
+          stdout.substring(0, stdout.lastIndexOf('\n') + 1).lines().map(TapRun::parse).toList();
     }
     return messages;
   }
 
   public List<JsonNode> messages(String type) {
-    return messages().stream().filter(message -> message.path("type").asText().equals(type)).toList();
+    return messages().stream()
+        .filter(message -> message.path("type").asText().equals(type))
+        .toList();
   }
 
   /** The streams that got a SCHEMA, in order. */
   public List<String> streams() {
-    return messages("SCHEMA").stream().map(message -> message.get("stream").asText()).distinct().toList();
+    return messages("SCHEMA").stream()
+        .map(message -> message.get("stream").asText())
+        .distinct()
+        .toList();
   }
 
   /** The stream's whole SCHEMA message. */
@@ -113,7 +123,9 @@ public final class TapRun {
   /** Values are String, Long, BigDecimal, Boolean or null. */
   public List<Map<String, Object>> records(String stream) {
     TypeReference<Map<String, Object>> row = new TypeReference<>() {};
-    return of(stream, "RECORD").stream().map(message -> JSON.convertValue(message.get("record"), row)).toList();
+    return of(stream, "RECORD").stream()
+        .map(message -> JSON.convertValue(message.get("record"), row))
+        .toList();
   }
 
   /** The value of each STATE. */
@@ -128,6 +140,8 @@ public final class TapRun {
   }
 
   private List<JsonNode> of(String stream, String type) {
-    return messages(type).stream().filter(message -> message.get("stream").asText().equals(stream)).toList();
+    return messages(type).stream()
+        .filter(message -> message.get("stream").asText().equals(stream))
+        .toList();
   }
 }

@@ -19,7 +19,8 @@ final class TargetRules {
   private static final SchemaRegistry DRAFT_4 =
       SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_4);
 
-  private record Stream(Schema schema, List<String> columns, JsonNode key, Set<List<JsonNode>> seen) {}
+  private record Stream(
+      Schema schema, List<String> columns, JsonNode key, Set<List<JsonNode>> seen) {}
 
   private final Map<String, Stream> streams = new HashMap<>();
 
@@ -65,7 +66,8 @@ final class TargetRules {
     key.forEach(column -> require(columns.contains(column.asText()), "key is no column", message));
     Stream earlier = streams.get(message.path("stream").asText());
     Set<List<JsonNode>> seen = earlier == null ? new HashSet<>() : earlier.seen();
-    streams.put(message.path("stream").asText(), new Stream(DRAFT_4.getSchema(schema), columns, key, seen));
+    streams.put(
+        message.path("stream").asText(), new Stream(DRAFT_4.getSchema(schema), columns, key, seen));
   }
 
   private void checkRecord(JsonNode message) {

@@ -44,7 +44,8 @@ final class AuthCommand implements Action {
     Path path = invocation.options().configFile;
     if (invocation.options().demo) {
       signIn(invocation.config(existing(path)), invocation);
-      stderr.print("Signed in. The demo's token is not saved, so that it cannot replace a real one.");
+      stderr.print(
+          "Signed in. The demo's token is not saved, so that it cannot replace a real one.");
       return ExitCode.COMPLETE;
     }
     if (path == null) {
@@ -81,7 +82,8 @@ final class AuthCommand implements Action {
         List.of(Settings.CLIENT_ID, Settings.CLIENT_SECRET, Settings.REDIRECT_URI)) {
       if (config.find(setting).isEmpty()) {
         if (gained.isEmpty()) {
-          stderr.print("Copy these from your OAuth app, under Business Details in Snap's Ads Manager.");
+          stderr.print(
+              "Copy these from your OAuth app, under Business Details in Snap's Ads Manager.");
         }
         String key = setting.key();
         config = config.with(setting, setting.isSecret() ? dialog.askHidden(key) : dialog.ask(key));
@@ -110,7 +112,8 @@ final class AuthCommand implements Action {
           // The same key in another spelling would contradict the new value.
           String key = setting.key();
           json.properties()
-              .removeIf(f -> !f.getKey().equals(key) && Names.fold(f.getKey()).equals(Names.fold(key)));
+              .removeIf(
+                  f -> !f.getKey().equals(key) && Names.fold(f.getKey()).equals(Names.fold(key)));
           json.put(key, value);
         });
     try {

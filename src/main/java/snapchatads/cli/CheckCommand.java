@@ -60,7 +60,8 @@ final class CheckCommand implements Action {
   private static void printAccounts(List<Checkup.Entry> accounts, Invocation invocation) {
     Stdout out = invocation.stdout();
     for (String id : accounts.stream().map(Checkup.Entry::organizationId).distinct().toList()) {
-      List<Checkup.Entry> own = accounts.stream().filter(a -> a.organizationId().equals(id)).toList();
+      List<Checkup.Entry> own =
+          accounts.stream().filter(a -> a.organizationId().equals(id)).toList();
       out.println(Text.defuse("Organization " + own.get(0).organizationName() + " (" + id + ")"));
       TextTable table =
           new TextTable(

@@ -63,7 +63,8 @@ final class Confirmations implements Consumer<String> {
     }
     try (JsonParser parser = Json.FACTORY.createParser(line)) {
       JsonNode printed = Json.read(parser);
-      JsonNode state = printed.path("type").asText().equals("STATE") ? printed.path("value") : printed;
+      JsonNode state =
+          printed.path("type").asText().equals("STATE") ? printed.path("value") : printed;
       boolean isState = state.path("bookmarks").isObject() && parser.nextToken() == null;
       return isState ? Optional.of(state) : Optional.empty();
     } catch (IOException notJson) {

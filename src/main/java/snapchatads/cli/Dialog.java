@@ -60,7 +60,10 @@ final class Dialog {
     }
     command.add(page.toString());
     try {
-      new ProcessBuilder(command).redirectOutput(Redirect.DISCARD).redirectErrorStream(true).start();
+      new ProcessBuilder(command)
+          .redirectOutput(Redirect.DISCARD)
+          .redirectErrorStream(true)
+          .start();
     } catch (IOException e) {
       stderr.print("No browser could be started. Copy the address into one.");
     }

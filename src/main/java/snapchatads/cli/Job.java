@@ -36,7 +36,8 @@ record Job(Invocation invocation, Config config, Source source, Selection select
             stateFile == null ? MissingNode.getInstance() : JsonFiles.readLast(stateFile, "state"));
     Source source = invocation.open(config);
     try {
-      return new Job(invocation, config, source, Selection.of(source, catalog, streams.globs), state);
+      return new Job(
+          invocation, config, source, Selection.of(source, catalog, streams.globs), state);
     } catch (Exception e) {
       source.close();
       throw e;
@@ -54,7 +55,8 @@ record Job(Invocation invocation, Config config, Source source, Selection select
     Sync sync = new Sync(source, selection, state, new MessageWriter(out));
     stopSignal.onRaise(sync::stop);
     ProgressDisplay display =
-        ProgressDisplay.start(sync::progress, invocation.environment().terminal(), invocation.stderr());
+        ProgressDisplay.start(
+            sync::progress, invocation.environment().terminal(), invocation.stderr());
     try (display) {
       return sync.run();
     }

@@ -6,7 +6,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.util.function.Consumer;
 
-/** Hands on what is written to it line by line. An endless line is cut, so it cannot fill the heap. */
+/**
+ * Hands on what is written to it line by line. An endless line is cut, so it cannot fill the heap.
+ */
 final class Lines extends OutputStream {
   private final int longest;
   private final Consumer<String> consumer;

@@ -74,7 +74,8 @@ final class ProgressDisplay implements AutoCloseable {
     if (now.slicesDone() == 0) {
       return pace;
     }
-    Duration left = elapsed.dividedBy(now.slicesDone()).multipliedBy(now.slices() - now.slicesDone());
+    Duration left =
+        elapsed.dividedBy(now.slicesDone()).multipliedBy(now.slices() - now.slicesDone());
     return pace + ", " + Text.duration(left) + " left";
   }
 

@@ -53,7 +53,11 @@ final class QueryCommand implements Action {
         Statement statement = connection.createStatement()) {
       try (ResultSet rows = statement.executeQuery(sql)) {
         print(rows, invocation);
-        warn(invocation.stderr(), rows.getWarnings(), statement.getWarnings(), connection.getWarnings());
+        warn(
+            invocation.stderr(),
+            rows.getWarnings(),
+            statement.getWarnings(),
+            connection.getWarnings());
       } catch (SQLException e) {
         if (SqlMistakes.isMistake(e)) {
           throw new ConfigException(SqlMistakes.shorten(e));

@@ -77,7 +77,8 @@ final class RootCommand implements Action {
     } else if (about) {
       invocation.stdout().println(format == AboutFormat.JSON ? About.json() : About.text());
     } else if (format != null) {
-      throw new ConfigException("--format goes with --about or query. A sync prints Singer messages.");
+      throw new ConfigException(
+          "--format goes with --about or query. A sync prints Singer messages.");
     } else if (discover) {
       discover(invocation);
     } else {
@@ -85,7 +86,8 @@ final class RootCommand implements Action {
           invocation,
           () -> {
             try (Job job = Job.open(invocation, streams, stateFile)) {
-              return job.sync(invocation.environment().stdout(), invocation.environment().stopSignal());
+              return job.sync(
+                  invocation.environment().stdout(), invocation.environment().stopSignal());
             }
           });
     }

@@ -10,8 +10,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import snapchatads.config.Product;
-import snapchatads.tap.Outcome.Notice;
 import snapchatads.tap.Outcome;
+import snapchatads.tap.Outcome.Notice;
 
 @Command(
     description = RunCommand.PURPOSE,

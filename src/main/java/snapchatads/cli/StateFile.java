@@ -28,7 +28,8 @@ final class StateFile implements AutoCloseable {
     try {
       file = PrivateFile.at(path);
       file.requireReplaceable();
-      // Saving replaces the state file, so the lock needs a file of its own, which is never removed.
+      // Saving replaces the state file, so the lock needs a file of its own, which is never
+      // removed.
       lock = FileChannel.open(Path.of(file.path() + ".lock"), CREATE, WRITE);
     } catch (IOException e) {
       throw new ConfigException("Cannot keep state in " + path + ": " + Failure.reason(e) + ".");

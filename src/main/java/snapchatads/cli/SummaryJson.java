@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import snapchatads.config.Json;
+import snapchatads.tap.Outcome;
 import snapchatads.tap.Outcome.Comparison;
 import snapchatads.tap.Outcome.Difference;
 import snapchatads.tap.Outcome.Notice;
-import snapchatads.tap.Outcome;
 import snapchatads.tap.Outcome.Spend;
 import snapchatads.tap.Outcome.Tally;
 
@@ -39,7 +39,8 @@ final class SummaryJson {
     }
     for (Tally tally : summary.outcome().tallies()) {
       if (tally.parentId() != null) {
-        ObjectNode parents = streams.withObjectProperty(tally.stream()).withObjectProperty("parents");
+        ObjectNode parents =
+            streams.withObjectProperty(tally.stream()).withObjectProperty("parents");
         put(parents.putObject(tally.parentId()), tally);
       }
     }

@@ -9,8 +9,8 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import snapchatads.config.ConfigException;
-import snapchatads.tap.Outcome.Notice;
 import snapchatads.tap.Outcome;
+import snapchatads.tap.Outcome.Notice;
 
 /** Ends a sync with its summary: always on stderr, and in a file if the option asks for one. */
 final class SummaryOption {
@@ -52,7 +52,8 @@ final class SummaryOption {
   private static Outcome notStarted(Exception cause) {
     List<Notice> failures =
         Failure.of(cause).messages().stream().map(text -> new Notice(null, null, text)).toList();
-    return new Outcome(Outcome.Status.FAILED, List.of(), List.of(), failures, List.of(), List.of(), 0);
+    return new Outcome(
+        Outcome.Status.FAILED, List.of(), List.of(), failures, List.of(), List.of(), 0);
   }
 
   private void write(Summary summary, Stderr stderr) throws IOException {

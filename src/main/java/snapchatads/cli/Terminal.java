@@ -13,6 +13,7 @@ public record Terminal(boolean stdout, boolean stderr, int columns, @Nullable Co
   private static final int USUAL_COLUMNS = 80;
 
   /** Java sees only whether there is a console; the launcher passes the rest as properties. */
+  @SuppressWarnings("SystemConsoleNull")
   static Terminal ofProcess() {
     // Otherwise Java 22 to 24 have a console even in a pipe.
     System.setProperty("jdk.console", "java.base");

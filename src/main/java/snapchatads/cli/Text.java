@@ -9,7 +9,9 @@ import java.util.Locale;
 final class Text {
   private Text() {}
 
-  /** Spells out the characters that would move a terminal's cursor, restyle it or reorder a line. */
+  /**
+   * Spells out the characters that would move a terminal's cursor, restyle it or reorder a line.
+   */
   static String defuse(String text) {
     StringBuilder safe = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {

@@ -70,7 +70,8 @@ final class Usage {
   static String explain(ParameterException mistake) {
     CommandSpec command = mistake.getCommandLine().getCommandSpec();
     String problem =
-        mistake instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()
+        mistake instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()
             ? unknown(unmatched.getUnmatched().get(0), command)
             : Objects.requireNonNull(mistake.getMessage()) + ".";
     return problem + " See " + command.qualifiedName() + " --help.";

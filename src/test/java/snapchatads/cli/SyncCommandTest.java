@@ -66,7 +66,10 @@ class SyncCommandTest {
     TapRun run = tap.set("table", "ads").options("--table", "AdSquads", "--limit", "1").sync();
 
     assertThat(run.succeeded().streams()).hasSize(1);
-    assertThat(run.records(run.streams().get(0))).extracting("id").containsAnyOf("s1", "s2").hasSize(1);
+    assertThat(run.records(run.streams().get(0)))
+        .extracting("id")
+        .containsAnyOf("s1", "s2")
+        .hasSize(1);
   }
 
   @Test
@@ -162,8 +165,15 @@ class SyncCommandTest {
     Tap full = tap.pipeTo(failing(new IOException("No space left on device")));
 
     for (TapRun run :
-        List.of(full.sync(), full.run("--discover"), full.run("check"), full.run("query", "SELECT 1"))) {
-      assertThat(run.exited(1).errors()).singleElement().asString().contains("stdout", "No space left");
+        List.of(
+            full.sync(),
+            full.run("--discover"),
+            full.run("check"),
+            full.run("query", "SELECT 1"))) {
+      assertThat(run.exited(1).errors())
+          .singleElement()
+          .asString()
+          .contains("stdout", "No space left");
     }
   }
 
