@@ -4,6 +4,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -38,7 +39,8 @@ public final class Simulator implements AutoCloseable {
     System.setProperty("sun.net.httpserver.nodelay", "true");
     HttpServer server;
     try {
-      server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 256);
+      InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+      server = HttpServer.create(new InetSocketAddress(loopback, 0), 256);
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot open a loopback port for the demo server", e);
     }

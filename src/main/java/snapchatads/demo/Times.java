@@ -42,7 +42,7 @@ final class Times {
 
   /** A day is final 48 hours after its end. */
   static Instant finalizedUntil(Instant now, ZoneId zone) {
-    return start(LocalDate.ofInstant(now.minus(Duration.ofHours(48)), zone), zone);
+    return start(LocalDate.ofInstant(now.minus(Duration.ofDays(2)), zone), zone);
   }
 
   /** The share of a day's traffic that lies before an instant, however long the day is. */
@@ -54,7 +54,7 @@ final class Times {
       return WHOLE;
     }
     int hour = (int) (passed * 24 / length);
-    long rise = RHYTHM.get(hour + 1) - RHYTHM.get(hour);
+    long rise = (long) RHYTHM.get(hour + 1) - RHYTHM.get(hour);
     return (RHYTHM.get(hour) * length + rise * (passed * 24 % length)) * (WHOLE / 100) / length;
   }
 }

@@ -47,7 +47,7 @@ record Window(Instant start, Instant end) {
   }
 
   private static Instant edge(Call call, String name, Grain grain, ZoneId zone) {
-    Instant time = instant(name, call.parameter(name), grain == Grain.HOUR ? ZoneOffset.UTC : zone);
+    Instant time = instant(call, name, grain == Grain.HOUR ? ZoneOffset.UTC : zone);
     ZonedDateTime local = time.atZone(zone);
     if (time.equals(Times.start(local.toLocalDate(), zone))) {
       return time;
@@ -62,7 +62,8 @@ record Window(Instant start, Instant end) {
     return time;
   }
 
-  private static Instant instant(String name, String text, ZoneId withoutOffset) {
+  static Instant instant(Call call, String name, ZoneId withoutOffset) {
+    String text = call.parameter(name);
     try {
       var parsed =
           DateTimeFormatter.ISO_DATE_TIME.parseBest(
