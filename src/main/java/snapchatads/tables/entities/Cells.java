@@ -38,9 +38,8 @@ final class Cells {
   }
 
   private static @Nullable Boolean bool(String text) {
-    return text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")
-        ? Boolean.valueOf(text)
-        : null;
+    boolean known = text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
+    return known ? Boolean.valueOf(text) : null;
   }
 
   private static @Nullable Long integer(String text) {

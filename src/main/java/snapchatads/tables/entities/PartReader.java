@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.SnapException;
 import snapchatads.tables.Part;
@@ -24,7 +25,7 @@ final class PartReader {
   private final Part.Rows rows;
 
   // Edits shift entities from one page to the next while a list is being read.
-  private final Set<List<Object>> sentKeys = new HashSet<>();
+  private final Set<UUID> sentKeys = new HashSet<>();
 
   PartReader(EntityTable table, Scan scan, RowMaker maker, Parent parent, Part.Rows rows) {
     this.table = table;

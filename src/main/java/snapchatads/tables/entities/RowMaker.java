@@ -1,14 +1,16 @@
 package snapchatads.tables.entities;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.SnapException;
 import snapchatads.tables.ColumnType;
@@ -79,17 +81,17 @@ final class RowMaker {
     return row;
   }
 
-  /** What tells the row from the others of its part. */
-  List<Object> keyOf(@Nullable Object[] row) throws SnapException {
-    List<Object> values = new ArrayList<>();
+  /** A digest of the row's key, since a part remembers one for each of its rows. */
+  UUID keyOf(@Nullable Object[] row) throws SnapException {
+    StringBuilder values = new StringBuilder();
     for (String column : key) {
       Object value = row[position(column)];
       if (value == null || value.equals("")) {
         throw Item.keyMissing(column);
       }
-      values.add(value);
+      values.append(value).append('\0');
     }
-    return List.copyOf(values);
+    return UUID.nameUUIDFromBytes(values.toString().getBytes(UTF_8));
   }
 
   /** Fills the row's cells, and returns what is left over as a JSON object, if anything is. */

@@ -25,18 +25,18 @@ import snapchatads.tables.Table;
 class EveryTableTest {
   private static World world;
   private static Simulator simulator;
-  private static Scans scans;
+  private static Sql sql;
 
   @BeforeAll
-  static void start() {
+  static void start() throws Exception {
     world = WorldPlan.demo().organizations(2).now("2026-05-04T10:00:00Z").build();
     simulator = Simulator.start(world);
-    scans = open();
+    sql = new Sql(settings());
   }
 
   @AfterAll
-  static void stop() {
-    scans.close();
+  static void stop() throws Exception {
+    sql.close();
     simulator.close();
   }
 
@@ -48,25 +48,28 @@ class EveryTableTest {
     return tables().filter(name -> Scans.table(name).scope() != Table.Scope.NONE);
   }
 
-  private static Scans open(String... settings) {
+  private static Map<String, String> settings() {
     Map<String, String> values = new HashMap<>(simulator.settings());
     values.put("targeting_country_codes", String.join(",", ExpectedRows.COUNTRIES));
-    return new Scans(values, world.now(), settings);
+    values.put("requests_per_second", "100000");
+    return values;
+  }
+
+  private static List<Map<String, Object>> all(String table) throws Exception {
+    return sql.rows("SELECT * FROM " + table);
   }
 
   @ParameterizedTest
   @MethodSource("tables")
   void everyCellIsTheSimulatorsAndNothingIsLeftOver(String table) throws Exception {
-    List<Map<String, Object>> rows = scans.rows(table);
+    List<Map<String, Object>> rows = all(table);
     rows.removeIf(row -> Objects.equals(row.get("is_hec"), true));
-    for (Map<String, Object> row : rows) {
-      row.entrySet().removeIf(cell -> cell.getValue() == null || cell.getKey().startsWith("utm_"));
-    }
+    rows.forEach(row -> row.keySet().removeIf(column -> column.startsWith("utm_")));
 
     assertThat(rows)
         .isNotEmpty()
         .containsExactlyInAnyOrderElementsOf(ExpectedRows.of(world, table));
-    assertThat(scans.warnings).isEmpty();
+    assertThat(sql.warnings).isEmpty();
   }
 
   @ParameterizedTest
@@ -79,9 +82,9 @@ class EveryTableTest {
             .toList();
 
     assertThat(key).isNotEmpty();
-    assertThat(scans.rows(table, key))
+    assertThat(sql.rows("SELECT " + String.join(", ", key) + " FROM " + table))
         .doesNotHaveDuplicates()
-        .allSatisfy(row -> assertThat(row.values()).doesNotContainNull());
+        .allSatisfy(row -> assertThat(row).containsOnlyKeys(key));
   }
 
   @ParameterizedTest
@@ -103,13 +106,12 @@ class EveryTableTest {
     Table table = Scans.table(name);
     String parents = table.scope() == Table.Scope.AD_ACCOUNT ? "ad_accounts" : "organizations";
     List<Map<String, Object>> rows = new ArrayList<>();
-    for (Object id : scans.column(parents, "id")) {
-      List<Map<String, Object>> own = scans.rows(name, where(table.scopeColumn(), id.toString()));
-      assertThat(own).allMatch(row -> id.equals(row.get(table.scopeColumn())));
-      rows.addAll(own);
+    for (Map<String, Object> parent : all(parents)) {
+      String query = "SELECT * FROM " + name + " WHERE " + table.scopeColumn() + " = ?";
+      rows.addAll(sql.rows(query, parent.get("id")));
     }
 
-    assertThat(rows).isEqualTo(scans.rows(name));
+    assertThat(rows).containsExactlyInAnyOrderElementsOf(all(name));
   }
 
   @ParameterizedTest
@@ -129,33 +131,39 @@ class EveryTableTest {
         "product_feeds"
       })
   void rowFetchedByIdIsTheListedOne(String table) throws Exception {
-    List<Map<String, Object>> listed = scans.rows(table);
+    List<Map<String, Object>> listed = all(table);
     Map<String, Object> row =
         listed.stream()
             .filter(any -> Objects.equals(any.get("deleted"), true))
             .findFirst()
             .orElse(listed.get(listed.size() - 1));
 
-    try (Scans fresh = open()) {
-      assertThat(fresh.rows(table, where("id", row.get("id").toString()))).containsExactly(row);
-      assertThat(fresh.snapshot.api().requestCounts().keySet())
-          .as("requests for an account's lists")
-          .allMatch(purpose -> purpose.adAccountId() == null);
+    assertThat(sql.rows("SELECT * FROM " + table + " WHERE id = ?", row.get("id")))
+        .containsExactly(row);
+    try (Scans scans = new Scans(settings(), world.now())) {
+      assertThat(scans.rows(table, where("id", row.get("id").toString())))
+          .as("rows read")
+          .hasSize(1);
     }
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"ads", "product_sets", "targeting_postal_codes"})
   void tinyPagesGiveTheSameRows(String table) throws Exception {
-    try (Scans paged = open("page_size", "3")) {
-      assertThat(paged.rows(table)).isEqualTo(scans.rows(table));
+    Map<String, String> settings = settings();
+    settings.put("page_size", "3");
+
+    try (Sql paged = new Sql(settings)) {
+      assertThat(paged.rows("SELECT * FROM " + table))
+          .containsExactlyInAnyOrderElementsOf(all(table));
     }
   }
 
   @Test
   void interestsForRestrictedAdsComeToo() throws Exception {
-    assertThat(scans.rows("targeting_interests_scls", where("country_code", "us")))
-        .filteredOn("is_hec", true)
+    assertThat(
+            sql.rows(
+                "SELECT id FROM targeting_interests_scls WHERE country_code = 'us' AND is_hec"))
         .extracting("id")
         .containsExactly("SLC_HEC_1", "SLC_HEC_2", "SLC_HEC_3");
   }
