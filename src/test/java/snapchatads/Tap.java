@@ -23,6 +23,7 @@ import snapchatads.cli.Main;
 import snapchatads.cli.StopSignal;
 import snapchatads.cli.Terminal;
 import snapchatads.demo.Simulator;
+import snapchatads.demo.TestSnap;
 import snapchatads.demo.World;
 
 /**
@@ -49,8 +50,16 @@ public final class Tap {
 
   /** With the simulator's credentials, the world's clock, and no rate limit to speak of. */
   public static Tap on(Simulator snap, World world) {
+    return on(snap.settings(), world);
+  }
+
+  public static Tap on(TestSnap snap) {
+    return on(snap.settings(), snap.world());
+  }
+
+  private static Tap on(Map<String, String> settings, World world) {
     Tap tap = new Tap();
-    tap.settings.putAll(snap.settings());
+    tap.settings.putAll(settings);
     tap.settings.put("requests_per_second", 100_000);
     tap.clock = () -> Clock.fixed(world.now(), ZoneOffset.UTC);
     return tap;
