@@ -8,20 +8,20 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
-import snapchatads.demo.Simulator;
+import snapchatads.demo.TestSnap;
 import snapchatads.demo.World;
 
-/** A JDBC connection to the bundled driver, in front of a simulator of its own. */
+/** A JDBC connection to the bundled driver, in front of a simulator that it closes. */
 public final class Sql implements AutoCloseable {
-  private final Simulator simulator;
+  private final TestSnap simulator;
   private final Connection connection;
 
   /** The settings are written as in a connection string. */
   public Sql(World world, String settings) throws SQLException {
-    this(Simulator.start(world), settings);
+    this(TestSnap.start(world), settings);
   }
 
-  public Sql(Simulator simulator, String settings) throws SQLException {
+  public Sql(TestSnap simulator, String settings) throws SQLException {
     this.simulator = simulator;
     Properties properties = new Properties();
     properties.putAll(simulator.settings());

@@ -1,0 +1,143 @@
+package snapchatads.driver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import snapchatads.Sql;
+import snapchatads.demo.Calls;
+import snapchatads.demo.Entity;
+import snapchatads.demo.Fault;
+import snapchatads.demo.Kind;
+import snapchatads.demo.TestSnap;
+import snapchatads.demo.WorldPlan;
+
+/** What a query names decides the requests. */
+final class PushdownTest {
+  private static final String SIXTY_DAYS = "StartDate=2026-05-01;EndDate=2026-06-29";
+
+  private final TestSnap snap =
+      TestSnap.start(new WorldPlan().now("2026-06-30T18:00:00Z").accounts(3).ageDays(90));
+  private final Entity ad = snap.oracle().stats(Kind.AD).rows().get(0).entity();
+  private Sql sql;
+
+  @BeforeEach
+  void connect() throws SQLException {
+    sql = new Sql(snap, SIXTY_DAYS);
+  }
+
+  @AfterEach
+  void close() throws SQLException {
+    sql.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          TRUE | 6
+          date = '2026-06-01' | 3
+          date >= CAST('2026-06-30' AS DATE) - 7 | 3
+          start_time BETWEEN '2026-06-01 00:00:00Z' AND '2026-06-08 00:00:00Z' | 3
+          ad_account_id = '$account' | 2
+          ad_account_id IN ('$account', 'other') AND date > '2026-06-20' | 1
+          campaign_id = '$campaign' | 2
+          id = '$ad' | 2
+          """)
+  void filtersNarrowTheStatsRequests(String condition, int requests) throws SQLException {
+    String where =
+        condition
+            .replace("$account", ad.above(Kind.AD_ACCOUNT).orElseThrow().id())
+            .replace("$campaign", ad.above(Kind.CAMPAIGN).orElseThrow().id())
+            .replace("$ad", ad.id());
+
+    assertThat(sql.number("SELECT SUM(spend) FROM ad_stats_daily WHERE " + where)).isPositive();
+    assertThat(snap.requests(Calls.stats())).hasSize(requests);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT SUM(s.spend) FROM ads a JOIN ad_stats_daily s ON s.id = a.id",
+        "SELECT SUM(s.spend) FROM ads a LEFT JOIN ad_stats_daily s ON s.id = a.id",
+        "SELECT SUM((SELECT SUM(spend) FROM ad_stats_daily s WHERE s.id = a.id)) FROM ads a",
+        "SELECT MAX((SELECT SUM(spend) FROM ad_stats_daily)) FROM ads"
+      })
+  void aJoinReadsEachTableOnce(String query) throws SQLException {
+    assertThat(sql.number(query))
+        .isEqualTo(snap.oracle().stats(Kind.AD).daily("2026-05-01", "2026-06-29").sum("spend"));
+    assertThat(snap.requests(Calls.stats())).hasSize(6);
+    assertThat(snap.requests(Calls.list("ads"))).hasSize(3);
+  }
+
+  @Test
+  void aLimitStopsTheRequestsEarly() throws SQLException {
+    TestSnap many = TestSnap.start(new WorldPlan().accounts(50));
+    try (Sql onMany = new Sql(many, "")) {
+      assertThat(onMany.rows("SELECT * FROM ads LIMIT 5")).hasSize(5);
+      assertThat(many.requests()).hasSizeLessThanOrEqualTo(5);
+    }
+  }
+
+  @Test
+  void aForbiddenAccountIsAWarningUnlessTheQueryNamesIt() throws SQLException {
+    String id = ad.above(Kind.AD_ACCOUNT).orElseThrow().id();
+    snap.forbid(id);
+
+    try (Statement statement = sql.connection().createStatement()) {
+      assertThat(Sql.rows(statement.executeQuery("SELECT DISTINCT ad_account_id FROM ads")))
+          .hasSize(2);
+      assertThat(statement.getWarnings().getMessage()).contains(id, "403");
+    }
+    assertThatThrownBy(() -> sql.rows("SELECT id FROM ads WHERE ad_account_id = '" + id + "'"))
+        .hasMessageContaining("403");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  @Timeout(60)
+  void closingOrCancellingStopsTheRequests(boolean cancel) throws Exception {
+    CountDownLatch retrying = new CountDownLatch(3);
+    snap.onRequest(
+        call -> {
+          if (Calls.stats().test(call)) {
+            retrying.countDown();
+          }
+        });
+    snap.when(Calls.stats()).always(Fault.status(503));
+    try (Sql slow = new Sql(snap, SIXTY_DAYS + ";RequestsPerSecond=50")) {
+      Statement statement = slow.connection().createStatement();
+      ResultSet rows = statement.executeQuery("SELECT id, spend FROM ad_stats_hourly");
+      CompletableFuture<Throwable> reader =
+          CompletableFuture.supplyAsync(() -> catchThrowable(() -> Sql.rows(rows)));
+      retrying.await();
+      if (cancel) {
+        statement.cancel();
+      } else {
+        statement.close();
+      }
+      assertThat(reader.get()).hasMessageContaining("cancelled");
+
+      // Requests pass the limiter in turn, so any that were still wanted would come before these.
+      String count = "SELECT SUM(Requests) FROM sys_requests WHERE TableName = 'ad_stats_hourly'";
+      slow.rows("SELECT id FROM campaigns");
+      long before = slow.number(count);
+      slow.rows("SELECT id FROM ads UNION ALL SELECT id FROM creatives");
+      assertThat(slow.number(count)).isEqualTo(before);
+    }
+  }
+}
