@@ -1,0 +1,162 @@
+package snapchatads.benchmark;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import snapchatads.demo.TestSnap;
+import snapchatads.demo.WorldPlan;
+
+/** A server, a folder and a config, on which a process is run and timed. */
+final class Bench implements AutoCloseable {
+  static final ObjectMapper JSON = new ObjectMapper();
+
+  /** What a run printed, and what is wrong with it. */
+  record Output(long rows, long stateBytes, String problems) {}
+
+  record Timing(double seconds, long requests, long refused, Output output) {}
+
+  interface Check {
+    Output of(Path stdout) throws IOException;
+  }
+
+  /** Takes the process's stdout to a file, and may stop early. */
+  interface Reader {
+    void copy(InputStream stdout, OutputStream file) throws IOException, InterruptedException;
+  }
+
+  private final Path tap;
+  private final Path folder = Files.createTempDirectory("benchmark");
+  private final ObjectNode config = JSON.createObjectNode();
+  private final LocalDate lastDay = LocalDate.now(ZoneOffset.UTC).minusDays(1);
+  private LocalDate firstDay;
+  private TestSnap snap;
+
+  Bench(Path tap) throws IOException {
+    this.tap = tap;
+  }
+
+  /** Serves a world, of which the days up to yesterday are to be read, with no rate limit. */
+  TestSnap serve(WorldPlan plan, int days) throws IOException {
+    snap = TestSnap.start(plan).rememberReplies(Files.createDirectory(file("replies")));
+    firstDay = lastDay.minusDays(days - 1L);
+    snap.settings().forEach(config::put);
+    // Noon is the same day in every account's zone, and singer-io's tap needs a time.
+    config.put("start_date", firstDay + "T12:00:00Z").put("end_date", lastDay.toString());
+    config.put("user_agent", "benchmark").put("view_attribution_window", "1_DAY");
+    config.put("requests_per_second", 100_000).putArray("org_account_ids");
+    return snap;
+  }
+
+  TestSnap snap() {
+    return snap;
+  }
+
+  ObjectNode config() {
+    return config;
+  }
+
+  LocalDate firstDay() {
+    return firstDay;
+  }
+
+  LocalDate lastDay() {
+    return lastDay;
+  }
+
+  Path file(String name) {
+    return folder.resolve(name);
+  }
+
+  /** The tap with these words, and with the config if there is one. */
+  List<String> tap(String... words) throws IOException {
+    List<String> command = new ArrayList<>(List.of(tap.toString()));
+    command.addAll(List.of(words));
+    if (!config.isEmpty()) {
+      JSON.writeValue(file("config.json").toFile(), config);
+      command.addAll(List.of("--config", file("config.json").toString()));
+    }
+    return command;
+  }
+
+  /** A program of ours with the tap's file on its class path. */
+  List<String> java(Class<?> main, String... words) {
+    String classPath = System.getProperty("java.class.path");
+    return Stream.concat(
+            Stream.of("java", "-Xmx256m", "-cp", classPath, main.getName()), Stream.of(words))
+        .toList();
+  }
+
+  /** Selects streams in the tap's own catalog, which works for any tap. */
+  String catalog(Predicate<String> streams) throws IOException, InterruptedException {
+    time(tap("--discover"), null, stdout -> new Output(0, 0, ""));
+    JsonNode catalog = JSON.readTree(file("stdout").toFile());
+    for (JsonNode stream : catalog.path("streams")) {
+      for (JsonNode item : stream.path("metadata")) {
+        if (item.path("breadcrumb").isEmpty()) {
+          boolean wanted = streams.test(stream.path("tap_stream_id").asText());
+          ((ObjectNode) item.path("metadata")).put("selected", wanted);
+        }
+      }
+    }
+    JSON.writeValue(file("catalog.json").toFile(), catalog);
+    return file("catalog.json").toString();
+  }
+
+  /** From the start of the process to its end, or until the reader stops. */
+  Timing time(List<String> command, Reader reader, Check check)
+      throws IOException, InterruptedException {
+    Path stdout = file("stdout");
+    Files.deleteIfExists(stdout);
+    ProcessBuilder builder = new ProcessBuilder(command).redirectError(file("stderr").toFile());
+    builder.environment().merge("JAVA_OPTS", "-Xmx256m", (own, heap) -> heap + " " + own);
+    if (reader == null) {
+      builder.redirectOutput(stdout.toFile());
+    }
+    if (snap != null) {
+      snap.clearRequests();
+    }
+    long started = System.nanoTime();
+    Process process = builder.start();
+    if (reader == null) {
+      process.waitFor();
+    } else {
+      try (OutputStream file = Files.newOutputStream(stdout)) {
+        reader.copy(process.getInputStream(), file);
+      }
+    }
+    double seconds = (System.nanoTime() - started) / 1e9;
+    if (reader != null) {
+      process.getInputStream().transferTo(OutputStream.nullOutputStream());
+    }
+    if (process.waitFor() != 0) {
+      throw new IOException(command + " failed:\n" + Files.readString(file("stderr")));
+    }
+    List<TestSnap.Request> requests = snap == null ? List.of() : snap.requests();
+    long refused = requests.stream().filter(request -> request.status() == 429).count();
+    return new Timing(seconds, requests.size(), refused, check.of(stdout));
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (snap != null) {
+      snap.close();
+    }
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package snapchatads.benchmark;
+
+import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import snapchatads.demo.Variant;
+
+/** What the benchmark can time. docs/speed.md describes each. */
+enum Workload {
+  AGENCY,
+  AGENCY_NO_SQUAD_BREAKDOWN,
+  AGENCY_NEXT_DAY,
+  AGENCY_SLOW_REPLIES,
+  LONG_TAIL,
+  OLD_ACCOUNT,
+  HOURLY,
+  HOURLY_GZIP,
+  HOURLY_TIMES_10,
+  HOURLY_TIMES_10_SLOW_READER,
+  ACCOUNTS_50,
+  ACCOUNTS_500,
+  EVERY_STREAM,
+  QUERY_CSV,
+  QUERY_JOIN,
+  JDBC_SCAN,
+  FOREIGN_TABLE,
+  HELP,
+  DISCOVER,
+  FIRST_RECORD;
+
+  /** Sets the bench up, and gives what makes one timed run. */
+  Callable<Bench.Timing> prepare(Bench bench) throws Exception {
+    Syncs syncs = new Syncs(bench);
+    Interfaces interfaces = new Interfaces(bench);
+    return switch (this) {
+      case AGENCY -> syncs.agency(Duration.ofMillis(100));
+      case AGENCY_NO_SQUAD_BREAKDOWN ->
+          syncs.agency(Duration.ofMillis(100), Variant.AD_SQUAD_BREAKDOWN_ON_ACCOUNT_REFUSED);
+      case AGENCY_NEXT_DAY -> syncs.agencyNextDay();
+      case AGENCY_SLOW_REPLIES -> syncs.agency(Duration.ofSeconds(2));
+      case LONG_TAIL -> syncs.longTail();
+      case OLD_ACCOUNT -> syncs.oldAccount();
+      case HOURLY -> syncs.hourly(100, false, null);
+      case HOURLY_GZIP -> syncs.hourly(100, true, null);
+      case HOURLY_TIMES_10 -> syncs.hourly(1000, false, null);
+      case HOURLY_TIMES_10_SLOW_READER -> syncs.hourly(1000, false, Syncs::readSlowly);
+      case ACCOUNTS_50 -> syncs.accounts(50);
+      case ACCOUNTS_500 -> syncs.accounts(500);
+      case EVERY_STREAM -> syncs.everyStream();
+      case QUERY_CSV -> interfaces.queryCsv();
+      case QUERY_JOIN -> interfaces.queryJoin();
+      case JDBC_SCAN -> interfaces.jdbcScan();
+      case FOREIGN_TABLE -> interfaces.foreignTable();
+      case HELP -> interfaces.startUp("--discover", "--help");
+      case DISCOVER -> interfaces.startUp("\"ad_stats_daily\"", "--discover");
+      case FIRST_RECORD -> interfaces.firstRecord();
+    };
+  }
+
+  String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
