@@ -8,6 +8,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A run of an account's local days, both ends included. Empty when it ends before it starts. */
 public record Days(LocalDate first, LocalDate last, ZoneId zone) {
@@ -30,6 +31,24 @@ public record Days(LocalDate first, LocalDate last, ZoneId zone) {
 
   public long count() {
     return ChronoUnit.DAYS.between(first, last) + 1;
+  }
+
+  public boolean contains(LocalDate day) {
+    return !day.isBefore(first) && !day.isAfter(last);
+  }
+
+  public Stream<LocalDate> dates() {
+    return Stream.iterate(first, this::contains, day -> day.plusDays(1));
+  }
+
+  /** These days, the others, and all between them. */
+  public Days span(@Nullable Days other) {
+    return other == null
+        ? this
+        : new Days(
+            other.first.isBefore(first) ? other.first : first,
+            other.last.isAfter(last) ? other.last : last,
+            zone);
   }
 
   public Days from(LocalDate earliest) {
@@ -87,11 +106,12 @@ public record Days(LocalDate first, LocalDate last, ZoneId zone) {
                   requestEnd(granularity, now)::isAfter,
                   hour -> hour.plus(1, ChronoUnit.HOURS))
               .toList();
+      // A day that the zone skipped has no row.
       case DAY ->
-          first
-              .datesUntil(last.plusDays(1))
-              .map(day -> day.atStartOfDay(zone).toInstant())
-              .distinct()
+          dates()
+              .map(day -> new Days(day, day, zone))
+              .filter(day -> !day.isEmpty())
+              .map(Days::start)
               .toList();
       case TOTAL, LIFETIME -> List.of(start());
     };

@@ -62,6 +62,10 @@ public final class State {
             : JsonNodeFactory.instance.objectNode());
   }
 
+  public synchronized boolean hasBookmarks() {
+    return !bookmarks.isEmpty();
+  }
+
   /** A missing node if there is none. */
   public synchronized JsonNode bookmark(String stream, String parent) {
     return bookmarks.path(stream).path(parent);

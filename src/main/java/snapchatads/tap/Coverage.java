@@ -1,90 +1,86 @@
 package snapchatads.tap;
 
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.Days;
 import snapchatads.calendar.Granularity;
 
 /**
- * Which days a stats job must read, and which it has read without a gap. That run of days grows
- * forwards from where the look-back starts, and backwards to an earlier start date.
+ * Which days of a daily or hourly stream a run must read, and which have been read without a gap.
+ * That run of days grows forwards from where the look-back starts, and backwards to an earlier
+ * start date. Windows finish in any order, but join it only in turn.
  */
 final class Coverage {
-  private final boolean skipsDueDays;
-  private final Days forwards;
-  private final Days backwards;
-  private final Map<LocalDate, Days> doneByFirst = new HashMap<>();
-  private final Map<LocalDate, Days> doneByLast = new HashMap<>();
+  /** The ledger reaches at least this far back, so that the look-back can be raised to it. */
+  private static final int LEAST_LEDGER_DAYS = 35;
+
+  private final Deque<Days> forwards = new ArrayDeque<>();
+  private final Deque<Days> backwards = new ArrayDeque<>();
+  private final Set<Days> finished = new HashSet<>();
+  private final int ledgerDays;
+  private final @Nullable LocalDate firstInLedgerBefore;
+
+  /** A start date that passes over days that were due again. They then no longer count as read. */
+  private final @Nullable LocalDate skipsTo;
+
   private @Nullable Days read;
-  private LocalDate next;
 
   /** The first day that was open in an earlier run, and has not been read again since. */
   private @Nullable LocalDate stillOpen;
 
+  /** The first day that this run has found open. */
   private @Nullable LocalDate foundOpen;
 
-  Coverage(Days wanted, @Nullable Days before, @Nullable LocalDate firstOpenDay, int lookbackDays) {
+  Coverage(
+      Days wanted,
+      Granularity granularity,
+      @Nullable Days before,
+      @Nullable LocalDate firstOpenDay,
+      int lookbackDays) {
     read = before;
     stillOpen = before == null ? null : firstOpenDay;
+    ledgerDays = Math.max(LEAST_LEDGER_DAYS, lookbackDays);
+    firstInLedgerBefore = before == null ? null : firstDue(before, ledgerDays);
     LocalDate due =
         before == null ? wanted.first() : before.from(firstDue(before, lookbackDays)).first();
-    forwards = wanted.from(due);
-    skipsDueDays = forwards.first().isAfter(due);
-    backwards =
-        wanted.through(before == null ? wanted.first().minusDays(1) : before.first().minusDays(1));
-    next = forwards.first();
-  }
-
-  List<Days> windows(Granularity granularity) {
-    List<Days> earlier = new ArrayList<>(backwards.windows(granularity));
-    Collections.reverse(earlier);
-    return Stream.concat(forwards.windows(granularity).stream(), earlier.stream()).toList();
-  }
-
-  void done(Days window, @Nullable LocalDate firstOpenDay) {
-    foundOpen = earlier(foundOpen, firstOpenDay);
-    if (window.first().isBefore(forwards.first())) {
-      doneByLast.put(window.last(), window);
-      while (read != null && doneByLast.containsKey(read.first().minusDays(1))) {
-        read =
-            new Days(
-                doneByLast.remove(read.first().minusDays(1)).first(), read.last(), read.zone());
-      }
-      return;
+    skipsTo = wanted.first().isAfter(due) ? wanted.first() : null;
+    forwards.addAll(wanted.from(due).windows(granularity));
+    if (before != null) {
+      wanted.through(before.first().minusDays(1)).windows(granularity).forEach(backwards::addFirst);
     }
-    doneByFirst.put(window.first(), window);
-    for (Days joins = doneByFirst.remove(next); joins != null; joins = doneByFirst.remove(next)) {
-      advanceOver(joins);
+  }
+
+  /** Those still to join, in their turn. */
+  List<Days> windows() {
+    return Stream.concat(forwards.stream(), backwards.stream()).toList();
+  }
+
+  void finished(Days window, @Nullable LocalDate firstOpenDay) {
+    foundOpen = earlier(foundOpen, firstOpenDay);
+    finished.add(window);
+    while (finished.contains(forwards.peek())) {
+      advanceOver(forwards.remove());
+    }
+    // An end date before the days that were read leaves a gap, and then these never join.
+    while (read != null
+        && finished.contains(backwards.peek())
+        && backwards.element().last().plusDays(1).equals(read.first())) {
+      read = read.span(backwards.remove());
     }
   }
 
   private void advanceOver(Days window) {
-    if (read == null) {
-      read = window;
-    } else if (skipsDueDays) {
-      // A later start date passes over days that were due again, so they no longer count as read.
-      read = read.from(forwards.first());
+    Days joined = window.span(read);
+    read = skipsTo == null ? joined : joined.from(skipsTo);
+    if (stillOpen != null && !stillOpen.isAfter(window.last())) {
+      stillOpen = window.last().equals(joined.last()) ? null : window.last().plusDays(1);
     }
-    if (window.last().isAfter(read.last())) {
-      read = new Days(read.first(), window.last(), read.zone());
-    }
-    next = window.last().plusDays(1);
-    if (stillOpen != null && stillOpen.isBefore(next)) {
-      stillOpen = next.isAfter(read.last()) ? null : next;
-    }
-  }
-
-  /** The day from which a run with this look-back would read these days again. */
-  LocalDate firstDue(Days days, int lookbackDays) {
-    LocalDate open = firstOpenDay();
-    LocalDate back = days.last().minusDays(lookbackDays);
-    return open != null && open.isBefore(back) ? open : back;
   }
 
   @Nullable Days read() {
@@ -95,7 +91,19 @@ final class Coverage {
     return earlier(stillOpen, foundOpen);
   }
 
-  static @Nullable LocalDate earlier(@Nullable LocalDate one, @Nullable LocalDate other) {
+  /** The day before which the ledger may forget, once there is one. */
+  @Nullable LocalDate firstInLedger() {
+    // Earlier windows that are still to come may need the days that later ones have left behind.
+    return read == null || !backwards.isEmpty() ? firstInLedgerBefore : firstDue(read, ledgerDays);
+  }
+
+  private LocalDate firstDue(Days days, int lookbackDays) {
+    LocalDate open = firstOpenDay();
+    LocalDate back = days.last().minusDays(lookbackDays);
+    return open != null && open.isBefore(back) ? open : back;
+  }
+
+  private static @Nullable LocalDate earlier(@Nullable LocalDate one, @Nullable LocalDate other) {
     return one == null || (other != null && other.isBefore(one)) ? other : one;
   }
 }

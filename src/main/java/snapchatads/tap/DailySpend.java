@@ -7,6 +7,7 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.Days;
 
 /** The spend in a stream's rows by day, in millionths, and the days that Snap may still change. */
@@ -33,13 +34,11 @@ final class DailySpend {
     return micros;
   }
 
-  NavigableSet<LocalDate> open() {
-    return open;
+  @Nullable LocalDate firstOpenDay() {
+    return open.isEmpty() ? null : open.first();
   }
 
   boolean isSettled(LocalDate date) {
-    return !open.contains(date)
-        && complete.stream()
-            .anyMatch(days -> !date.isBefore(days.first()) && !date.isAfter(days.last()));
+    return !open.contains(date) && complete.stream().anyMatch(days -> days.contains(date));
   }
 }

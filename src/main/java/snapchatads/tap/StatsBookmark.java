@@ -11,27 +11,35 @@ import snapchatads.calendar.Days;
 import snapchatads.singer.SingerException;
 
 /**
- * What the state says of one stats stream and account.
+ * What the state says of one stats stream and account. Its JSON is described in docs/state.md.
  *
  * @param read the days that have been sent, without a gap, under {@code attribution}
  * @param firstOpenDay the first of them that Snap had not finalized
- * @param outdated days that were sent under other attribution settings
+ * @param touched the days from the first to the last of which a target may hold rows
+ * @param mixed whether rows outside {@code read} may be of other attribution settings
  * @param sent the packed {@link Ledger}
  */
 record StatsBookmark(
     @Nullable Days read,
     @Nullable LocalDate firstOpenDay,
     String attribution,
-    @Nullable Days outdated,
+    @Nullable Days touched,
+    boolean mixed,
     String sent) {
 
   static StatsBookmark parse(JsonNode json, ZoneId zone, String stream, String accountId) {
+    if (json.hasNonNull("sent") && !json.path("sent").isTextual()) {
+      throw damaged(stream, accountId);
+    }
     try {
+      Days read = days(json, "first_day", "last_day", zone);
+      Days touched = days(json, "first_touched_day", "last_touched_day", zone);
       return new StatsBookmark(
-          days(json, "first_day", "last_day", zone),
+          read,
           day(json, "first_open_day"),
           json.path("attribution").asText(""),
-          days(json, "first_outdated_day", "last_outdated_day", zone),
+          touched == null ? read : touched.span(read),
+          json.path("mixed_attribution").asBoolean(),
           json.path("sent").asText(""));
     } catch (DateTimeException e) {
       throw damaged(stream, accountId);
@@ -44,6 +52,28 @@ record StatsBookmark(
             .formatted(stream, parentId));
   }
 
+  /** What is left of this bookmark for a run with these settings. */
+  StatsBookmark under(String newAttribution, boolean hasAllColumns, LocalDate today) {
+    boolean same = attribution.equals(newAttribution);
+    // A clock that once ran ahead must not make the tap wait for that day.
+    Days holds = read != null && same && hasAllColumns ? read.through(today) : null;
+    return new StatsBookmark(
+        holds == null || holds.isEmpty() ? null : holds,
+        firstOpenDay,
+        newAttribution,
+        touched,
+        mixed || (!same && touched != null),
+        sent);
+  }
+
+  /** Whether a target may hold rows of this day from other attribution settings. */
+  boolean isOutdated(LocalDate day) {
+    return mixed
+        && touched != null
+        && touched.contains(day)
+        && (read == null || !read.contains(day));
+  }
+
   ObjectNode toJson() {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     if (read != null) {
@@ -53,9 +83,12 @@ record StatsBookmark(
       json.put("first_open_day", firstOpenDay.toString());
     }
     json.put("attribution", attribution);
-    if (outdated != null) {
-      json.put("first_outdated_day", outdated.first().toString())
-          .put("last_outdated_day", outdated.last().toString());
+    if (touched != null && !touched.equals(read)) {
+      json.put("first_touched_day", touched.first().toString())
+          .put("last_touched_day", touched.last().toString());
+      if (mixed) {
+        json.put("mixed_attribution", true);
+      }
     }
     return sent.isEmpty() ? json : json.put("sent", sent);
   }

@@ -4,12 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.Days;
+import snapchatads.calendar.Granularity;
 import snapchatads.config.Attribution;
 import snapchatads.config.Config;
+import snapchatads.config.ReportSpec;
 import snapchatads.config.Settings;
 import snapchatads.config.StatsRange;
 import snapchatads.singer.State;
@@ -19,9 +22,6 @@ final class StatsJob implements Job {
   /** Snap finalizes a day 48 hours after its end. */
   private static final int LEAST_LOOKBACK_DAYS = 3;
 
-  /** The ledger reaches at least this far back, so that the look-back can be raised to it. */
-  private static final int LEAST_LEDGER_DAYS = 35;
-
   /** Counts as a column, so that turning {@code omit_empty} off brings the rows left out. */
   private static final String EMPTY_ROWS = "(empty rows)";
 
@@ -30,14 +30,13 @@ final class StatsJob implements Job {
   private final SelectedStream stream;
   private final SourceTable.Stats stats;
   private final Parent account;
-  private final Days wanted;
-  private final int lookbackDays;
-  private final String attribution;
   private final List<String> columns;
-  private final @Nullable Days outdated;
+  private final StatsBookmark before;
   private final Coverage coverage;
+  private final List<Days> windows;
   private final Ledger ledger;
   private final DailySpend spend = new DailySpend();
+  private @Nullable Days touched;
   private boolean changed;
 
   StatsJob(
@@ -49,57 +48,60 @@ final class StatsJob implements Job {
     this.stats = stats;
     this.account = account;
     Config config = source.config();
-    wanted = StatsRange.configured(config, account.zone(), account.createdAt(), source.now());
-    lookbackDays = Math.max(LEAST_LOOKBACK_DAYS, config.get(Settings.LOOKBACK_DAYS));
-    attribution = attribution(config, stream);
+    ZoneId zone = account.zone();
     columns = new ArrayList<>(stream.columns());
     if (!config.get(Settings.OMIT_EMPTY)) {
       columns.add(EMPTY_ROWS);
     }
-    String shape =
-        stats.granularity() + " " + stream.table().dimension().stream().map(Field::name).toList();
+    Days possible = StatsRange.possible(zone, source.now());
     JsonNode json = state.bookmark(stream.id(), account.id());
-    StatsBookmark before = StatsBookmark.parse(json, wanted.zone(), stream.id(), account.id());
-    boolean sameAttribution = before.attribution().equals(attribution);
-    boolean holds = sameAttribution && state.columns(json).containsAll(columns);
-    outdated = sameAttribution ? before.outdated() : span(before.outdated(), before.read());
+    before =
+        StatsBookmark.parse(json, zone, stream.id(), account.id())
+            .under(attribution(), state.columns(json).containsAll(columns), possible.last());
+    touched = before.touched();
+    ledger = unpack(before.sent());
+
+    Days wanted = StatsRange.configured(config, zone, account.createdAt(), source.now());
+    int lookbackDays = Math.max(LEAST_LOOKBACK_DAYS, config.get(Settings.LOOKBACK_DAYS));
     coverage =
-        new Coverage(wanted, holds ? before.read() : null, before.firstOpenDay(), lookbackDays);
-    ledger = new Ledger(shape);
-    try {
-      ledger.unpack(before.sent());
-    } catch (IOException e) {
-      throw StatsBookmark.damaged(stream.id(), account.id());
-    }
+        new Coverage(
+            wanted, stats.granularity(), before.read(), before.firstOpenDay(), lookbackDays);
+    windows =
+        switch (stats.granularity()) {
+          case HOUR, DAY -> coverage.windows();
+          case TOTAL -> wanted.isEmpty() ? List.of() : List.of(wanted);
+          case LIFETIME -> List.of(possible);
+        };
   }
 
-  /** All that decides which numbers a report's rows hold. */
-  private static String attribution(Config config, SelectedStream stream) {
-    return config.get(Settings.REPORTS).stream()
-        .filter(report -> report.name().equals(stream.id()))
-        .map(
-            report ->
-                String.join(
-                    " ",
-                    describe(report.attribution(config.attribution())),
-                    report.level(),
-                    report.granularity().name()))
-        .findFirst()
-        .orElse(describe(config.attribution()));
+  /** All that decides which numbers the stream's rows hold. */
+  private String attribution() {
+    Attribution usual = source.config().attribution();
+    for (ReportSpec report : source.config().get(Settings.REPORTS)) {
+      if (report.name().equals(stream.id())) {
+        return String.join(" ", describe(report.attribution(usual)), report.level(), shape());
+      }
+    }
+    return describe(usual);
   }
 
   private static String describe(Attribution each) {
     return String.join(" ", each.swipeUpWindow(), each.viewWindow(), each.actionReportTime());
   }
 
-  private static @Nullable Days span(@Nullable Days one, @Nullable Days other) {
-    if (one == null || other == null) {
-      return one == null ? other : one;
+  /** What a row's key is made of, such as {@code DAY country}. */
+  private String shape() {
+    List<String> parts = new ArrayList<>(List.of(stats.granularity().name()));
+    stream.table().dimension().forEach(field -> parts.add(field.name()));
+    return String.join(" ", parts);
+  }
+
+  private Ledger unpack(String packed) {
+    try {
+      return new Ledger(shape(), packed);
+    } catch (IOException e) {
+      throw StatsBookmark.damaged(stream.id(), account.id());
     }
-    return new Days(
-        one.first().isBefore(other.first()) ? one.first() : other.first(),
-        one.last().isAfter(other.last()) ? one.last() : other.last(),
-        one.zone());
   }
 
   DailySpend spend() {
@@ -108,50 +110,60 @@ final class StatsJob implements Job {
 
   @Override
   public List<Slice> slices() {
-    List<Days> windows =
-        stats.granularity().isSeries() ? coverage.windows(stats.granularity()) : List.of(wanted);
     return windows.stream().<Slice>map(window -> output -> read(window, output)).toList();
   }
 
   private void read(Days window, SliceOutput output) throws SQLException, IOException {
     StatsSlice slice = new StatsSlice(source, output, stats, account, window);
-    boolean complete = false;
+    if (source.config().get(Settings.RECORD_LIMIT) > 0) {
+      // Rows that are missing from a sample have not been withdrawn.
+      slice.sendRows();
+      return;
+    }
     try {
       slice.sendRows();
-      if (source.config().get(Settings.RECORD_LIMIT) == 0) {
-        RowSet missing = missingFrom(slice.sent());
-        if (outdated != null && !window.from(outdated.first()).through(outdated.last()).isEmpty()) {
-          slice.findOutdated(missing);
-        }
-        slice.sendZeros(missing);
-        complete = true;
+      RowSet missing = missingFrom(slice.sent());
+      if (window.dates().anyMatch(before::isOutdated)) {
+        slice.findOutdated(before::isOutdated, missing);
       }
-    } finally {
-      ended(window, slice, complete);
+      slice.sendZeros(missing);
+    } catch (SQLException | IOException | RuntimeException e) {
+      if (output.sent().get() > 0) {
+        brokeOff(window, slice);
+      }
+      throw e;
     }
+    finished(window, slice);
   }
 
   private synchronized RowSet missingFrom(RowSet sent) {
     return ledger.missingFrom(sent);
   }
 
-  private synchronized void ended(Days window, StatsSlice slice, boolean complete) {
-    changed |= complete || !slice.sent().byEntity().isEmpty();
-    if (!complete) {
-      // The target has these rows even so, and Snap may withdraw them before the next run.
-      ledger.add(slice.sent());
-      return;
-    }
+  /** The target has the slice's rows even so, and Snap may withdraw them before the next run. */
+  private synchronized void brokeOff(Days window, StatsSlice slice) {
+    touch(window);
+    ledger.add(slice.sent());
+  }
+
+  private synchronized void finished(Days window, StatsSlice slice) {
+    touch(window);
     ledger.replaceWith(slice.sent());
-    if (stats.granularity().isSeries()) {
+    Granularity granularity = stats.granularity();
+    if (granularity.isSeries()) {
       spend.addComplete(window, slice.spend());
-      coverage.done(window, slice.spend().open().ceiling(LocalDate.MIN));
-      Days read = coverage.read();
-      if (read != null) {
-        LocalDate due = coverage.firstDue(read, Math.max(LEAST_LEDGER_DAYS, lookbackDays));
-        Days kept = new Days(due, read.last(), read.zone());
-        ledger.forget(Long.MIN_VALUE, StatsKeys.firstBucket(stats.granularity(), kept));
+      coverage.finished(window, slice.spend().firstOpenDay());
+      LocalDate firstKept = coverage.firstInLedger();
+      if (firstKept != null) {
+        ledger.forgetBefore(StatsKeys.firstBucket(granularity, firstKept, window.zone()));
       }
+    }
+  }
+
+  private void touch(Days window) {
+    changed = true;
+    if (stats.granularity().isSeries()) {
+      touched = window.span(touched);
     }
   }
 
@@ -159,14 +171,14 @@ final class StatsJob implements Job {
   public synchronized void save() {
     if (changed) {
       changed = false;
-      Days read = coverage.read();
-      boolean renewed =
-          outdated == null
-              || (read != null
-                  && outdated.from(read.first()).through(read.last()).equals(outdated));
       StatsBookmark bookmark =
           new StatsBookmark(
-              read, coverage.firstOpenDay(), attribution, renewed ? null : outdated, ledger.pack());
+              coverage.read(),
+              coverage.firstOpenDay(),
+              before.attribution(),
+              touched,
+              before.mixed(),
+              ledger.pack());
       state.put(stream.id(), account.id(), bookmark.toJson(), columns);
     }
   }

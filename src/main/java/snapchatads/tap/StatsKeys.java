@@ -2,6 +2,7 @@ package snapchatads.tap;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,20 +34,20 @@ final class StatsKeys {
   }
 
   /** The number of the first bucket of a day. Where an entity has a single row, that is 0. */
-  static long firstBucket(Granularity granularity, Days days) {
+  static long firstBucket(Granularity granularity, LocalDate day, ZoneId zone) {
     return switch (granularity) {
-      case HOUR -> days.requestStart(granularity).getEpochSecond() / SECONDS_IN_HOUR;
-      case DAY -> days.first().toEpochDay();
+      case HOUR ->
+          new Days(day, day, zone).requestStart(granularity).getEpochSecond() / SECONDS_IN_HOUR;
+      case DAY -> day.toEpochDay();
       case TOTAL, LIFETIME -> 0;
     };
   }
 
   RowSet newSet() {
-    LocalDate after = window.last().plusDays(1);
     return new RowSet(
-        firstBucket(granularity, window),
+        firstBucket(granularity, window.first(), window.zone()),
         granularity.isSeries()
-            ? firstBucket(granularity, new Days(after, after, window.zone()))
+            ? firstBucket(granularity, window.last().plusDays(1), window.zone())
             : 1);
   }
 

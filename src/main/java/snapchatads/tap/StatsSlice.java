@@ -2,9 +2,11 @@ package snapchatads.tap;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import snapchatads.calendar.Days;
 
 /** Reads one window of a stats stream, noting which rows it had and what they spent. */
@@ -13,6 +15,7 @@ final class StatsSlice {
 
   private final Source source;
   private final SliceOutput output;
+  private final SourceTable.Stats stats;
   private final Days window;
   private final List<Query> queries;
   private final StatsKeys keys;
@@ -26,6 +29,7 @@ final class StatsSlice {
       throws SQLException {
     this.source = source;
     this.output = output;
+    this.stats = stats;
     this.window = window;
     SourceTable table = output.stream().table();
     // These two are needed even where they are not to be sent.
@@ -75,9 +79,16 @@ final class StatsSlice {
    * Adds the rows that other attribution settings may have left in the target: days on which an
    * entity has no numbers but conversions that the present settings do not count.
    */
-  void findOutdated(RowSet missing) throws SQLException {
+  void findOutdated(Predicate<LocalDate> outdated, RowSet missing) throws SQLException {
+    // With no metric named, all count: the old rows may have had some that are not selected now.
+    SourceTable table = output.stream().table();
+    StatsKeys found = new StatsKeys(table, stats, table.keys(), window);
     for (Query query : queries) {
-      Optional<Query> widest = source.dialect().underWidestAttribution(query);
+      Optional<Query> widest =
+          source
+              .dialect()
+              .underWidestAttribution(
+                  new Query(query.table(), table.keys(), query.conditions(), null));
       if (widest.isPresent()) {
         source
             .database()
@@ -86,19 +97,20 @@ final class StatsSlice {
                 0,
                 output.warnings(),
                 row -> {
-                  long bucket = keys.bucket(row).number();
-                  if (!sent.contains(keys.id(row), keys.dimension(row), bucket)) {
-                    missing.add(keys.id(row), keys.dimension(row), bucket);
+                  StatsKeys.Bucket bucket = found.bucket(row);
+                  if (outdated.test(bucket.date())) {
+                    missing.add(found.id(row), found.dimension(row), bucket.number());
                   }
                   return true;
                 });
       }
     }
+    missing.removeAll(sent);
   }
 
   /** Overwrites these rows with zeros. The driver supplies their names, parents and dates. */
   void sendZeros(RowSet missing) throws SQLException, IOException {
-    List<String> ids = List.copyOf(missing.byEntity().keySet());
+    List<String> ids = missing.ids();
     for (int from = 0; from < ids.size(); from += IDS_IN_QUERY) {
       List<String> some = ids.subList(from, Math.min(ids.size(), from + IDS_IN_QUERY));
       Optional<Query> zeros = source.dialect().zeroRows(queries.get(0), some);

@@ -51,7 +51,7 @@ public final class Sync {
   public Outcome run() {
     long started = System.nanoTime();
     try (Workers workers = new Workers(source.dialect().workers())) {
-      Plan plan = Plan.of(source, selection, state, workers, notices);
+      Plan plan = plan(workers);
       tasks = plan.allTasks();
       slices = plan.sliceCount();
       send(new Scheduler(new Slices(), plan, workers, limit > 0, slicesDone));
@@ -94,6 +94,19 @@ public final class Sync {
         slices,
         tasks.stream().mapToLong(task -> task.rows().get()).sum(),
         requests.stream().mapToLong(Dialect.Requests::count).sum());
+  }
+
+  private Plan plan(Workers workers) throws SQLException, IOException {
+    try {
+      return Plan.of(source, selection, state, workers, notices);
+    } catch (SQLException e) {
+      abort(e);
+      // Where the target's output replaces the state file, silence would wipe the bookmarks.
+      if (state.hasBookmarks()) {
+        out.state(state.toJson());
+      }
+      throw e;
+    }
   }
 
   private void send(Scheduler scheduler) throws SQLException, IOException, InterruptedException {
