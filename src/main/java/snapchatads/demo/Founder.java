@@ -77,6 +77,9 @@ final class Founder {
         schedule(squad, last);
       }
       schedule(campaign, last);
+      if (last.isBefore(today) && campaign.ordinal % 20 == 18) {
+        campaign.delete();
+      }
     }
   }
 

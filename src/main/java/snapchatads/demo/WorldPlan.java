@@ -100,7 +100,10 @@ public final class WorldPlan {
     return this;
   }
 
-  /** Campaigns start and stop, and some ads get deleted. Otherwise all deliver every hour. */
+  /**
+   * Campaigns start and stop, and some get deleted, as do some ads. Otherwise all deliver every
+   * hour.
+   */
   public WorldPlan eventful() {
     eventful = true;
     return this;

@@ -54,6 +54,7 @@ class WorldPlanTest {
     assertThat(world.all(Kind.AD_ACCOUNT))
         .map(Entity::currency)
         .containsExactly("USD", "EUR", "AED", "USD");
+    assertThat(world.all(Kind.CAMPAIGN)).filteredOn(Entity::isDeleted).hasSize(1);
     assertThat(world.all(Kind.AD)).hasSize(120);
     assertThat(ads)
         .hasSize(104)
