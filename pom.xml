@@ -193,6 +193,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/shaded/all.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

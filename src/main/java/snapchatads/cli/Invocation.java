@@ -1,6 +1,7 @@
 package snapchatads.cli;
 
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
@@ -77,6 +78,12 @@ final class Invocation implements AutoCloseable {
 
   Source open(Config config) throws SQLException {
     return Source.open(config, new SnapchatAdsDriver(), environment.clock().instant());
+  }
+
+  Connection connect() throws SQLException {
+    String now = environment.clock().instant().toString();
+    return Source.connect(
+        configWithCredentials().with(Settings.SNAPSHOT, now), new SnapchatAdsDriver());
   }
 
   @Override

@@ -17,8 +17,6 @@ import snapchatads.cli.QueryFormat.RowWriter;
 import snapchatads.cli.TextTable.Heading;
 import snapchatads.config.ConfigException;
 import snapchatads.config.Product;
-import snapchatads.driver.SnapchatAdsDriver;
-import snapchatads.tap.Source;
 import snapchatads.tap.ValueType;
 
 @Command(
@@ -34,7 +32,7 @@ import snapchatads.tap.ValueType;
 final class QueryCommand implements Action {
   static final String PURPOSE = "Run SQL over live data.";
 
-  @Parameters(paramLabel = "SQL", description = "One SELECT statement.")
+  @Parameters(arity = "0..1", paramLabel = "SQL", description = "One SELECT statement.")
   String sql = "";
 
   @Option(
@@ -46,10 +44,10 @@ final class QueryCommand implements Action {
   @Override
   public ExitCode run(Invocation invocation) throws SQLException, IOException {
     if (sql.isBlank()) {
-      throw new ConfigException("The SQL is empty. Try: SELECT TableName FROM sys_tables");
+      throw new ConfigException(
+          "The SQL is missing or empty. Try: SELECT TableName FROM sys_tables");
     }
-    try (Connection connection =
-            Source.connect(invocation.configWithCredentials(), new SnapchatAdsDriver());
+    try (Connection connection = invocation.connect();
         Statement statement = connection.createStatement()) {
       try (ResultSet rows = statement.executeQuery(sql)) {
         print(rows, invocation);
@@ -60,7 +58,7 @@ final class QueryCommand implements Action {
             connection.getWarnings());
       } catch (SQLException e) {
         if (SqlMistakes.isMistake(e)) {
-          throw new ConfigException(SqlMistakes.shorten(e));
+          throw new ConfigException(SqlMistakes.explain(e, connection));
         }
         throw e;
       }

@@ -131,6 +131,7 @@ enum QueryFormat {
 
     JsonRows(List<String> names, OutputStream out) throws IOException {
       json = Json.FACTORY.createGenerator(out).setRootValueSeparator(null);
+      json.enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN);
       // A join can give two columns one name, and a JSON reader would keep only the last.
       Set<String> taken = new HashSet<>();
       for (String name : names) {

@@ -3,6 +3,7 @@ package snapchatads.cli;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
@@ -11,6 +12,8 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 import snapchatads.config.Names;
+import snapchatads.config.Setting;
+import snapchatads.config.Settings;
 
 /** Turns arguments into the action that they ask for, and explains those that make no sense. */
 final class Usage {
@@ -81,13 +84,30 @@ final class Usage {
   private static String unknown(String word, CommandSpec command) {
     if (word.startsWith("-")) {
       String name = word.split("[=\\s]", 2)[0];
+      if (name.equals("--")) {
+        return "A value that starts with -- needs a -- of its own before it.";
+      }
       List<String> known = new ArrayList<>(command.optionsMap().keySet());
       known.removeIf(option -> !option.startsWith("--"));
-      return "Unknown option " + name + "." + Names.suggest(name, known);
+      return "Unknown option " + name + "." + settingHint(name).orElse(Names.suggest(name, known));
     }
     if (command.parent() == null) {
       return "Unknown command " + word + "." + Names.suggest(word, COMMANDS);
     }
     return "Unexpected argument " + word + ". Put quotes around a value that has spaces.";
+  }
+
+  private static Optional<String> settingHint(String option) {
+    return Settings.all().stream()
+        .filter(setting -> !setting.is(Setting.Trait.DRIVER_ONLY))
+        .filter(setting -> Names.fold(setting.key()).equals(Names.fold(option)))
+        .findAny()
+        .map(
+            setting ->
+                " Put "
+                    + setting.key()
+                    + " in the config, or set "
+                    + setting.environmentName()
+                    + ".");
   }
 }

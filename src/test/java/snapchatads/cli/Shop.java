@@ -2,23 +2,23 @@ package snapchatads.cli;
 
 import snapchatads.Tap;
 import snapchatads.demo.Entity;
-import snapchatads.demo.Simulator;
+import snapchatads.demo.TestSnap;
 import snapchatads.demo.World;
 
-/** Two accounts with one ad each, which spent 7.75 USD and 2.00 USD in the first days of March. */
+/** Two accounts with one ad each, which spent 7.75 USD and 2.00 NOK in the first days of March. */
 final class Shop implements AutoCloseable {
   final World world = World.empty().setNow("2026-03-10T12:00:00Z");
   final Entity shoes = world.account("a1").named("Shoes").inZone("America/Los_Angeles");
   final Entity hats = world.account("a2").named("Hats").inZone("Europe/Oslo");
-  final Simulator snap;
+  final TestSnap snap;
   final Tap tap;
 
   Shop() {
     Entity ad = shoes.campaign("c1").named("Spring").adSquad("s1").ad("ad1");
     ad.spends("2026-03-02", 4_500_000).spends("2026-03-03", 3_250_000);
     hats.campaign("c2").named("Summer").adSquad("s2").ad("ad2").spends("2026-03-02", 2_000_000);
-    snap = Simulator.start(world);
-    tap = Tap.on(snap, world).startDate("2026-03-01");
+    snap = TestSnap.start(world);
+    tap = Tap.on(snap).startDate("2026-03-01");
   }
 
   @Override
