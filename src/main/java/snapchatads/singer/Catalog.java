@@ -18,10 +18,17 @@ public record Catalog(List<CatalogEntry> entries) {
     }
     List<CatalogEntry> entries = new ArrayList<>();
     Set<String> ids = new HashSet<>();
+    Set<String> outputNames = new HashSet<>();
     for (JsonNode stream : streams) {
       CatalogEntry entry = new CatalogEntry(stream);
       if (!ids.add(entry.id())) {
         throw new SingerException("The catalog lists the stream " + entry.id() + " twice.");
+      }
+      if (entry.isSelected() && !outputNames.add(entry.outputName())) {
+        throw new SingerException(
+            "The catalog sends two streams as "
+                + entry.outputName()
+                + ". Give each its own name in \"stream\".");
       }
       entries.add(entry);
     }

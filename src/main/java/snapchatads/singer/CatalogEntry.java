@@ -58,12 +58,15 @@ public final class CatalogEntry {
 
   public boolean isSelected() {
     JsonNode own = metadata("");
-    return firstFlag(
-            own.path("selected"),
-            entry.path("schema").path("selected"),
-            entry.path("selected"),
-            own.path("selected-by-default"))
-        .orElse(metadata.isEmpty());
+    JsonNode inSchema = entry.path("schema").path("selected");
+    // Older guides say to add it to the schema, which leaves discovery's false in the metadata.
+    return firstFlag(inSchema).orElse(false)
+        || firstFlag(
+                own.path("selected"),
+                inSchema,
+                entry.path("selected"),
+                own.path("selected-by-default"))
+            .orElse(metadata.isEmpty());
   }
 
   /** Whether a column is wanted. Listing properties leaves out all that are not listed. */

@@ -87,9 +87,7 @@ public final class Discovery {
     Optional<Field> replicationKey =
         stats == null ? table.field("updated_at") : Optional.ofNullable(stats.start());
     addNames(own.putArray("valid-replication-keys"), replicationKey.stream().toList());
-    if (stats == null) {
-      own.put("replication-method", "FULL_TABLE");
-    } else {
+    if (stats != null) {
       own.put("forced-replication-method", table.isSeries() ? "INCREMENTAL" : "FULL_TABLE");
     }
     for (Field field : table.fields()) {

@@ -91,11 +91,16 @@ final class Reconciliation {
   }
 
   synchronized void log() {
-    if (!comparisons.isEmpty()) {
+    int compared = comparisons.stream().mapToInt(Comparison::daysCompared).sum();
+    int differing = comparisons.stream().mapToInt(each -> each.differences().size()).sum();
+    if (compared > 0) {
       LOG.info(
-          "Reconciled spend with the accounts' own on {} finalized days of all streams: {} differ.",
-          comparisons.stream().mapToInt(Comparison::daysCompared).sum(),
-          comparisons.stream().mapToInt(each -> each.differences().size()).sum());
+          "Reconciled: spend equals Snap's figure for the account in {} of {} comparisons, one for"
+              + " each stream, account and finalized day.",
+          compared - differing,
+          compared);
+    } else if (!comparisons.isEmpty()) {
+      LOG.info("Not reconciled: this run read no finalized day with rows in full.");
     }
   }
 

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.ConfigException;
 import snapchatads.config.Names;
@@ -26,6 +25,7 @@ public final class Selection {
   private final List<SelectedStream> streams = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
+  private final Map<String, List<SourceTable>> unknownColumns = new LinkedHashMap<>();
 
   private Selection(Source source) {
     this.source = source;
@@ -34,7 +34,10 @@ public final class Selection {
   public static Selection of(Source source, @Nullable Catalog catalog, List<String> globs) {
     Selection selection = new Selection(source);
     selection.choose(catalog, globs);
+    selection.warnOfUnknownColumns();
     if (selection.streams.isEmpty() && selection.problems.isEmpty()) {
+      // All that was asked for may be retired.
+      selection.problems.addAll(selection.warnings);
       selection.problems.add(
           catalog == null
               ? "No stream is selected. Choose some with --select, --table or a catalog."
@@ -62,7 +65,12 @@ public final class Selection {
     for (CatalogEntry entry : catalog == null ? List.<CatalogEntry>of() : catalog.entries()) {
       Optional<SourceTable> table = source.table(entry.id());
       if (table.isPresent()) {
-        entries.put(table.get().name(), entry);
+        CatalogEntry other = entries.put(table.get().name(), entry);
+        if (other != null) {
+          problems.add(
+              "The catalog lists %s twice, as %s and as %s. Remove one."
+                  .formatted(table.get().stream(), other.id(), entry.id()));
+        }
       } else if (catalogChooses && entry.isSelected()) {
         missing(entry.id(), "The catalog selects the stream");
       }
@@ -95,6 +103,7 @@ public final class Selection {
     Pattern pattern =
         Pattern.compile(
             Pattern.quote(glob.trim().toLowerCase(Locale.ROOT))
+                .replaceAll("\\*+", "*")
                 .replace("*", "\\E.*\\Q")
                 .replace("?", "\\E.\\Q"));
     List<String> names =
@@ -122,7 +131,7 @@ public final class Selection {
 
   private SelectedStream configured(SourceTable table, CatalogEntry entry) {
     Field replicationKey = table.stats() == null ? replicationKey(table, entry) : null;
-    warnOfUnknownColumns(table, entry);
+    noteUnknownColumns(table, entry);
     List<Field> fields =
         table.fields().stream()
             .filter(
@@ -147,10 +156,9 @@ public final class Selection {
           "The catalog asks for %s on %s. Use FULL_TABLE or INCREMENTAL."
               .formatted(method, entry.id()));
     } else if (key.isEmpty() && name.isPresent()) {
-      List<String> known = table.fields().stream().map(Field::name).toList();
       problems.add(
           "The replication key %s is no column of %s.%s"
-              .formatted(name.get(), entry.id(), Names.suggest(name.get(), known)));
+              .formatted(name.get(), entry.id(), Names.suggest(name.get(), columnNames(table))));
     } else if (key.isEmpty()) {
       warnings.add(
           entry.id() + " has no updated_at and no replication key, so it is read in full.");
@@ -158,22 +166,38 @@ public final class Selection {
     return key.orElse(null);
   }
 
-  private void warnOfUnknownColumns(SourceTable table, CatalogEntry entry) {
-    Set<String> columns = table.fields().stream().map(Field::name).collect(Collectors.toSet());
+  private void noteUnknownColumns(SourceTable table, CatalogEntry entry) {
+    Set<String> columns = new HashSet<>(columnNames(table));
     Set<String> objects = new HashSet<>();
     columns.forEach(column -> objects.addAll(CatalogEntry.selfAndParents(column)));
-    List<String> unknown =
-        entry.namedProperties().stream()
-            .filter(name -> !objects.contains(name))
-            .filter(name -> CatalogEntry.selfAndParents(name).stream().noneMatch(columns::contains))
-            .toList();
-    if (!unknown.isEmpty()) {
-      warnings.add(
-          "The catalog names columns that %s does not have: %s.%s"
-              .formatted(
-                  entry.id(),
-                  String.join(", ", unknown),
-                  unknown.size() == 1 ? Names.suggest(unknown.get(0), columns) : ""));
+    entry.namedProperties().stream()
+        .filter(name -> !objects.contains(name))
+        .filter(name -> CatalogEntry.selfAndParents(name).stream().noneMatch(columns::contains))
+        .forEach(
+            name -> unknownColumns.computeIfAbsent(name, unused -> new ArrayList<>()).add(table));
+  }
+
+  /** In one line, since another tap's catalog names the same few in dozens of streams. */
+  private void warnOfUnknownColumns() {
+    List<String> items = new ArrayList<>();
+    unknownColumns.forEach(
+        (name, tables) ->
+            items.add(
+                name
+                    + " in "
+                    + (tables.size() == 1 ? tables.get(0).stream() : tables.size() + " streams")));
+    String hint = "";
+    if (items.size() == 1) {
+      Map.Entry<String, List<SourceTable>> only = unknownColumns.entrySet().iterator().next();
+      hint = Names.suggest(only.getKey(), columnNames(only.getValue().get(0)));
     }
+    if (!items.isEmpty()) {
+      warnings.add(
+          "The catalog names columns that do not exist: " + String.join(", ", items) + "." + hint);
+    }
+  }
+
+  private static List<String> columnNames(SourceTable table) {
+    return table.fields().stream().map(Field::name).toList();
   }
 }

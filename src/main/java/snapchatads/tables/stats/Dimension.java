@@ -95,6 +95,13 @@ enum Dimension {
     return AUDIENCE_METRICS.contains(metric.name()) || (hasConversions && isConversion(metric));
   }
 
+  /** Snap's rules leave the swipe rate out, yet one of its examples has it. */
+  boolean mayAllow(Metric metric) {
+    return allows(metric)
+        || metric.kind() == Metric.Kind.UNKNOWN
+        || (this != PRODUCT_TOPK && metric.name().equals("swipe_up_percent"));
+  }
+
   private static boolean isConversion(Metric metric) {
     return switch (metric.name()) {
       case "conversion_purchases_value" -> true;
@@ -105,8 +112,8 @@ enum Dimension {
 
   static String describe(String column) {
     return switch (column) {
-      case "country" -> "Two-letter country code.";
-      case "region" -> "State or province.";
+      case "country" -> "Two-letter country code, in lower case.";
+      case "region" -> "Region, such as a state.";
       case "dma" -> "Designated market area.";
       case "age_bucket" -> "Age group. `35+` holds only what the finer groups above 35 do not.";
       case "gender" -> "Gender.";

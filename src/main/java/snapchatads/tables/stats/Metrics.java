@@ -36,8 +36,11 @@ public final class Metrics {
     usual("story_opens", DELIVERY, "Times a Story Ad was opened.");
     usual("story_completes", DELIVERY, "Times a Story Ad was seen to its last snap.");
     usual("video_views", DELIVERY, "Views of at least two seconds, or ended by a swipe.");
-    usual("video_views_time_based", DELIVERY, "Views of at least two seconds.");
-    usual("video_views_15s", DELIVERY, "Views of 15 seconds, or of nearly all of a shorter video.");
+    usual("video_views_time_based", DELIVERY, "Views of at least two seconds, swipes aside.");
+    usual(
+        "video_views_15s",
+        DELIVERY,
+        "Views of 15 seconds or 97% of a shorter video, or ended by a swipe.");
     for (int quarter = 1; quarter <= 3; quarter++) {
       usual("quartile_" + quarter, DELIVERY, "Views that reached " + 25 * quarter + "%.");
     }
@@ -48,7 +51,7 @@ public final class Metrics {
     usual("avg_view_time_millis", RATIO, "The older name of average screen time.");
     usual("attachment_impressions", DELIVERY, "Times the attachment was shown.");
     usual("attachment_uniques", REACH, "People who saw the attachment.");
-    usual("attachment_frequency", REACH, "Attachment impressions per person.");
+    usual("attachment_frequency", REACH, "Attachment views per person reached.");
     for (int quarter = 1; quarter <= 3; quarter++) {
       usual(
           "attachment_quartile_" + quarter,
@@ -57,7 +60,7 @@ public final class Metrics {
     }
     usual("attachment_view_completion", DELIVERY, "Attachment views to the end.");
     usual("attachment_total_view_time_millis", DELIVERY, "Milliseconds in the attachment.");
-    usual("attachment_avg_view_time_millis", RATIO, "Milliseconds in the attachment per view.");
+    usual("attachment_avg_view_time_millis", RATIO, "Average milliseconds in the attachment.");
 
     event("total_installs", "App installs");
     event("ios_installs", "App installs on iOS");
@@ -75,8 +78,8 @@ public final class Metrics {
     event("conversion_app_opens", "App opens");
     event("conversion_page_views", "Page views");
     event("conversion_subscribe", "Subscriptions");
-    event("conversion_ad_click", "In-app ad clicks");
-    event("conversion_ad_view", "In-app ad views");
+    event("conversion_ad_click", "Ad click events");
+    event("conversion_ad_view", "Ad view events");
     event("conversion_complete_tutorial", "Tutorials completed");
     event("conversion_invite", "Invitations");
     event("conversion_login", "Logins");
@@ -93,8 +96,11 @@ public final class Metrics {
     }
 
     // No public client is known to ask for all of these at once, so they are opt-in.
-    optional("conversion_visit", CONVERSION, "Store visits.");
-    optional("conversion_visit_value", CONVERSION, "Value of store visits, in millionths.");
+    optional("conversion_visit", CONVERSION, "Visit events.");
+    optional(
+        "conversion_visit_value",
+        CONVERSION,
+        "Visit events: their value, in millionths of the currency.");
     optional("paid_impressions", DELIVERY, "Impressions that were paid for.");
     optional("earned_impressions", DELIVERY, "Impressions through sharing.");
     optional("total_impressions", DELIVERY, "Paid and earned impressions.");
@@ -104,8 +110,8 @@ public final class Metrics {
     optional("profile_clicks", DELIVERY, "Taps on the advertiser's profile.");
     optional("native_leads", DELIVERY, "Lead forms sent.");
     optional("reminders_set", DELIVERY, "Reminders set.");
-    optional("video_views_5s", DELIVERY, "Views of at least five seconds.");
-    optional("engaged_views", DELIVERY, "Views long enough for engaged-view attribution.");
+    optional("video_views_5s", DELIVERY, "Five-second video views.");
+    optional("engaged_views", DELIVERY, "Engaged views: five seconds or more.");
     optional("attachment_video_views", DELIVERY, "Views of a video attachment.");
     optional("play_time_millis", DELIVERY, "Time playing with a lens, in milliseconds.");
     optional("coupon_used_local", DELIVERY, "Coupon spend, in millionths of the currency.");
@@ -113,8 +119,8 @@ public final class Metrics {
     optional("viewable_impressions", DELIVERY, "Impressions measured as viewable.");
     optional("non_viewable_impressions", DELIVERY, "Impressions measured as not viewable.");
     optional("measured_impressions", DELIVERY, "Impressions whose viewability was measured.");
-    optional("gross_impressions", DELIVERY, "Impressions before filtering.");
-    optional("viewable_rate", RATIO, "The viewable share of measured impressions.");
+    optional("gross_impressions", DELIVERY, "Gross impressions, a viewability metric.");
+    optional("viewable_rate", RATIO, "The rate of viewable impressions.");
     optional("product_impressions", PRODUCT, "Times a product was shown in a dynamic ad.");
   }
 
@@ -165,8 +171,8 @@ public final class Metrics {
       return new Metric(name, CONVERSION, "A custom conversion; a value is in millionths.");
     }
     String skadStem = name.replaceFirst("_sk_ad_network(_view|_total)?$", "");
-    if (!skadStem.equals(name)
-        && (EVENTS.contains(skadStem) || SKAD_ONLY_STEMS.contains(skadStem))) {
+    boolean skadEvent = EVENTS.contains(skadStem) && !skadStem.endsWith("_installs");
+    if (!skadStem.equals(name) && (skadEvent || SKAD_ONLY_STEMS.contains(skadStem))) {
       return new Metric(name, SKAD_NETWORK, "As Apple's SKAdNetwork attributes it.");
     }
     for (String share : List.of("_swipe_up", "_engaged_view", "_view", "_web", "_app")) {

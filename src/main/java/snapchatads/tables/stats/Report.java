@@ -53,10 +53,10 @@ record Report(
       rule = "Snap has no SKAdNetwork metrics by the hour";
     } else if (kind == Metric.Kind.PRODUCT && dimension != Dimension.PRODUCT_TOPK) {
       rule = "Snap gives it only with the dimension product_topk";
-    } else if (dimension != null && kind != Metric.Kind.UNKNOWN && !dimension.allows(metric)) {
+    } else if (dimension != null && !dimension.mayAllow(metric)) {
       rule = "Snap does not allow it with the dimension " + dimension.label();
     } else if (level == Level.AD_ACCOUNT && !metric.summable()) {
-      rule = "Snap gives only spend for an account, and this cannot be summed from its campaigns";
+      rule = "Snap gives only spend for an account, and this is not known to add up over campaigns";
     }
     return Optional.ofNullable(rule);
   }
