@@ -1,10 +1,7 @@
 package snapchatads.tap;
 
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import snapchatads.calendar.Days;
@@ -21,45 +18,16 @@ final class BundledDialect implements Dialect {
 
   @Override
   public List<SourceTable> tables(Database database) throws SQLException {
-    Map<String, List<Field>> fields = new HashMap<>();
-    Map<String, List<Field>> keys = new HashMap<>();
-    for (Row row :
-        database.rows(
-            "sys_tablecolumns",
-            "TableName",
-            "ColumnName",
-            "DataTypeName",
-            "Description",
-            "IsKey")) {
-      Field field =
-          new Field(
-              row.text("ColumnName"),
-              ValueType.of(row.text("DataTypeName")),
-              row.text("Description"));
-      fields.computeIfAbsent(row.text("TableName"), unused -> new ArrayList<>()).add(field);
-      if (row.flag("IsKey")) {
-        keys.computeIfAbsent(row.text("TableName"), unused -> new ArrayList<>()).add(field);
-      }
-    }
-    List<SourceTable> tables = new ArrayList<>();
-    for (Row row :
-        database.rows(
-            "sys_tables",
-            "TableName",
-            "CDataName",
-            "Description",
-            "Scope",
-            "ScopeColumn",
-            "Granularity",
-            "SelectedByDefault")) {
-      String name = row.text("TableName");
-      tables.add(
-          table(row, fields.getOrDefault(name, List.of()), keys.getOrDefault(name, List.of())));
-    }
-    return tables;
+    return Listing.ofSystemTables(
+            database.systemRows("sys_tables"), database.systemRows("sys_tablecolumns"))
+        .stream()
+        .map(BundledDialect::table)
+        .toList();
   }
 
-  private static SourceTable table(Row row, List<Field> fields, List<Field> keys) {
+  private static SourceTable table(Listing listing) {
+    Row row = listing.about();
+    List<Field> fields = listing.fields();
     Parent.Kind kind = Parent.Kind.valueOf(row.text("Scope"));
     SourceTable.Stats stats = null;
     if (!row.text("Granularity").isEmpty()) {
@@ -68,11 +36,14 @@ final class BundledDialect implements Dialect {
       stats = new SourceTable.Stats(granularity, named(fields, "id"), start);
     }
     return new SourceTable(
-        row.text("TableName"),
+        listing.name(),
+        listing.name(),
         row.text("CDataName").isEmpty() ? null : row.text("CDataName"),
-        row.text("Description"),
+        listing.place(),
+        listing.description(),
         fields,
-        keys,
+        listing.keys(),
+        false,
         kind == Parent.Kind.NONE
             ? null
             : new SourceTable.Scope(kind, named(fields, row.text("ScopeColumn"))),
@@ -81,7 +52,7 @@ final class BundledDialect implements Dialect {
   }
 
   private static Field named(List<Field> fields, String name) {
-    return fields.stream().filter(field -> field.name().equals(name)).findFirst().orElseThrow();
+    return SourceTable.field(fields, name).orElseThrow();
   }
 
   /** Enough to keep ten requests a second going when replies take four seconds. */
@@ -117,7 +88,7 @@ final class BundledDialect implements Dialect {
 
   @Override
   public List<Requests> requests(Database database) throws SQLException {
-    return database.rows("sys_requests", "TableName", "AdAccountId", "Requests").stream()
+    return database.systemRows("sys_requests").stream()
         .map(
             row ->
                 new Requests(

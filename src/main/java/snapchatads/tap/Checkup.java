@@ -43,7 +43,7 @@ public record Checkup(List<Entry> accounts, List<String> problems, long estimate
       Map<String, String> organizations = new HashMap<>();
       plan.directory().organizations().forEach(each -> organizations.put(each.id(), each.name()));
       List<Entry> entries = new ArrayList<>();
-      long requests = organizations.size() + 1L;
+      long requests = organizations.isEmpty() ? 0 : organizations.size() + 1L;
       for (int i = 0; i < accounts.size(); i++) {
         Parent account = accounts.get(i);
         String problem = null;
@@ -73,6 +73,11 @@ public record Checkup(List<Entry> accounts, List<String> problems, long estimate
           plan.allTasks().stream()
               .filter(task -> task.parent().kind() != Parent.Kind.AD_ACCOUNT)
               .count();
+      if (!source.config().usesBundledDriver()) {
+        plan.tasks()
+            .getOrDefault(Parent.NONE, List.of())
+            .forEach(each -> tryTable(source, each, notices));
+      }
       new Verdict(plan.allTasks(), notices).judge();
       List<String> problems =
           notices.failures().stream().map(Outcome.Notice::message).distinct().toList();
@@ -80,9 +85,26 @@ public record Checkup(List<Entry> accounts, List<String> problems, long estimate
     }
   }
 
+  /** Another driver may list a table that it cannot read. */
+  private static void tryTable(Source source, Task task, Notices notices) {
+    SourceTable table = task.stream().table();
+    try {
+      for (Query query : queries(source, table, task.stream().fields(), task.parent())) {
+        source.database().read(query, 1, warning -> {}, row -> false);
+      }
+    } catch (SQLException e) {
+      task.failed(e, notices);
+    }
+  }
+
+  private static List<Query> queries(
+      Source source, SourceTable table, List<Field> fields, Parent parent) throws SQLException {
+    return source.dialect().under(source.database(), table, Query.of(table, fields, parent));
+  }
+
   /** Reads today's spend, and gives the requests that the account's streams will take. */
   private static long tryAccount(Source source, Plan plan, Parent account) throws SQLException {
-    SourceTable stats = source.table("AccountStats").orElseThrow();
+    SourceTable stats = source.require("AccountStats");
     LocalDate today = LocalDate.ofInstant(source.now(), account.zone());
     Query spend = Query.of(stats, stats.field("spend").map(List::of).orElse(stats.keys()), account);
     Days day = new Days(today, today, account.zone());
@@ -93,8 +115,11 @@ public record Checkup(List<Entry> accounts, List<String> problems, long estimate
     long requests = 0;
     for (Task task : plan.tasks().getOrDefault(account, List.of())) {
       SourceTable table = task.stream().table();
-      long pages = table.isCalled("accounts") ? 0 : 1;
-      if (table.stats() != null && table.field("campaign_id").isPresent()) {
+      long pages =
+          table.isCalled("accounts") ? 0 : queries(source, table, table.keys(), account).size();
+      if (source.config().usesBundledDriver()
+          && table.stats() != null
+          && table.field("campaign_id").isPresent()) {
         String list = table.field("ad_squad_id").isPresent() ? "ads" : "ad_squads";
         if (!counts.containsKey(list)) {
           counts.put(list, count(source, list, account));

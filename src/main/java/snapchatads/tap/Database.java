@@ -3,6 +3,7 @@ package snapchatads.tap;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -22,8 +24,10 @@ import org.slf4j.LoggerFactory;
 final class Database implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
-  interface Connector {
-    Connection connect() throws SQLException;
+  private static final int LONGEST_VALUE_SHOWN = 40;
+
+  interface Work<R, E extends Exception> {
+    R with(Connection connection) throws SQLException, E;
   }
 
   /** Takes one value for each field of the query, and says whether more rows are wanted. */
@@ -41,67 +45,104 @@ final class Database implements AutoCloseable {
     idle.push(connector.connect());
   }
 
-  /** The named columns of a whole table, as text. */
-  List<Row> rows(String table, String... columns) throws SQLException {
-    List<Field> fields =
-        Arrays.stream(columns).map(name -> new Field(name, ValueType.TEXT, "")).toList();
-    return rows(Query.of(table, fields));
+  /** All of a system table, as text. Its name is not quoted, so its case does not matter. */
+  List<Row> systemRows(String table) throws SQLException {
+    checkCancelled();
+    return this.<List<Row>, RuntimeException>use(
+        connection -> {
+          try (Statement statement = connection.createStatement()) {
+            return Row.all(statement.executeQuery("SELECT * FROM " + table));
+          }
+        });
   }
 
   List<Row> rows(Query query) throws SQLException {
-    List<String> columns = query.fields().stream().map(Field::name).toList();
+    Row.Header header = new Row.Header(query.fields().stream().map(Field::name).toList());
     List<Row> rows = new ArrayList<>();
-    read(query, 0, LOG::warn, row -> rows.add(new Row(columns, Arrays.asList(row))));
+    read(query, 0, LOG::warn, row -> rows.add(new Row(header, Arrays.asList(row))));
     return rows;
   }
 
-  /** Streams a query's rows: at most {@code limit}, unless that is 0. */
+  /** Lends a connection that nothing else uses meanwhile. */
+  <R, E extends Exception> R use(Work<R, E> work) throws SQLException, E {
+    Connection pooled = idle.poll();
+    Connection connection = pooled == null ? connector.connect() : pooled;
+    try {
+      return work.with(connection);
+    } catch (SQLException e) {
+      throw connector.explain(e);
+    } finally {
+      connector.release(connection);
+      idle.push(connection);
+    }
+  }
+
+  /**
+   * Streams a query's rows.
+   *
+   * @param limit the most rows that the handler will want; 0 or {@code Long.MAX_VALUE} for all
+   */
   <E extends Exception> void read(
       Query query, long limit, Consumer<String> warnings, RowHandler<E> handler)
       throws SQLException, E {
-    Connection pooled = idle.poll();
-    Connection connection = pooled == null ? connector.connect() : pooled;
-    try (PreparedStatement statement = connection.prepareStatement(query.sql(Database::quote))) {
+    this.<List<String>, E>use(own -> run(own, query, limit, handler)).forEach(warnings);
+  }
+
+  /** Gives the driver's warnings. */
+  private <E extends Exception> List<String> run(
+      Connection connection, Query query, long limit, RowHandler<E> handler)
+      throws SQLException, E {
+    try (PreparedStatement statement = connection.prepareStatement(query.sql(connector::quote))) {
       running.add(statement);
       try {
-        List<Object> parameters = query.parameters();
-        for (int i = 0; i < parameters.size(); i++) {
-          statement.setObject(i + 1, parameters.get(i));
+        connector.prepare(statement, query.parameters());
+        if (limit > 0 && limit <= Integer.MAX_VALUE && query.sieve() == null) {
+          statement.setMaxRows((int) limit);
         }
-        statement.setMaxRows(limit > Integer.MAX_VALUE ? 0 : (int) limit);
         stream(statement, query, handler);
+        List<String> warnings = new ArrayList<>();
         for (SQLWarning each = statement.getWarnings();
             each != null;
             each = each.getNextWarning()) {
-          warnings.accept(String.valueOf(each.getMessage()));
+          warnings.add(String.valueOf(each.getMessage()));
         }
+        return warnings;
       } finally {
         running.remove(statement);
       }
-    } finally {
-      idle.push(connection);
     }
   }
 
   private <E extends Exception> void stream(
       PreparedStatement statement, Query query, RowHandler<E> handler) throws SQLException, E {
     ValueType[] types = query.fields().stream().map(Field::type).toArray(ValueType[]::new);
+    Query.Sieve sieve = query.sieve();
     checkCancelled();
     try (ResultSet rows = statement.executeQuery()) {
       for (checkCancelled(); rows.next(); checkCancelled()) {
         @Nullable Object[] row = new Object[types.length];
         for (int i = 0; i < types.length; i++) {
-          row[i] = types[i].read(rows, i + 1);
+          try {
+            row[i] = types[i].readStrictly(rows, i + 1);
+          } catch (ValueType.Misfit e) {
+            throw misfit(query.fields().get(i), String.valueOf(rows.getString(i + 1)));
+          }
         }
-        if (!handler.take(row)) {
+        if ((sieve == null || sieve.keeps(row)) && !handler.take(row)) {
           return;
         }
       }
     }
   }
 
-  private static String quote(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
+  private static SQLException misfit(Field field, String value) {
+    return new SQLDataException(
+        ("its column %s holds \"%s\", which is no %s in JSON. Deselect the column, or read a view"
+                + " that casts it to text.")
+            .formatted(
+                field.name(),
+                value.substring(0, Math.min(value.length(), LONGEST_VALUE_SHOWN)),
+                Objects.requireNonNullElse(field.type().format(), field.type().jsonType())));
   }
 
   private void checkCancelled() throws SQLException {

@@ -1,6 +1,7 @@
 package snapchatads.tap;
 
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +17,21 @@ interface Dialect {
   /** How many queries may run side by side. */
   int workers();
 
+  /** The queries that together give the rows of one that is meant for a parent. */
+  default List<Query> under(Database database, SourceTable table, Query query) throws SQLException {
+    return List.of(query);
+  }
+
+  /** False where the tap had better read all rows and hold them against the bookmark itself. */
+  default boolean filtersBy(Field replicationKey) {
+    return true;
+  }
+
   /** The queries that together give a stats table's rows for an account's days. */
-  List<Query> during(Database database, SourceTable table, Query account, Days days)
-      throws SQLException;
+  default List<Query> during(Database database, SourceTable table, Query account, Days days)
+      throws SQLException {
+    throw new SQLFeatureNotSupportedException("This driver has no stats.");
+  }
 
   /** A row of zeros for each of these entities in each bucket, if the driver can give them. */
   default Optional<Query> zeroRows(Query window, List<String> ids) {

@@ -1,12 +1,15 @@
 package snapchatads.tap;
 
 import java.sql.SQLException;
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import snapchatads.config.AccountFilter;
 import snapchatads.config.ConfigException;
 
@@ -24,8 +27,8 @@ final class Directory {
   /** Asks each organization for its accounts: unasked, CData's driver lists only the first's. */
   static Directory read(Source source, Workers workers) throws SQLException {
     Directory directory = new Directory(source.config().accounts());
-    SourceTable organizations = source.table("organizations").orElseThrow();
-    SourceTable accounts = source.table("accounts").orElseThrow();
+    SourceTable organizations = source.require("Organizations", "Id");
+    SourceTable accounts = source.require("Accounts", "Id", "OrganizationId");
     for (Row row : source.database().rows(query(organizations, "id", "name"))) {
       directory.organizations.add(directory.organization(row));
     }
@@ -43,8 +46,7 @@ final class Directory {
   }
 
   private static Query query(SourceTable table, String... columns) {
-    return Query.of(
-        table.name(), Stream.of(columns).flatMap(name -> table.field(name).stream()).toList());
+    return Query.of(table, Stream.of(columns).flatMap(name -> table.field(name).stream()).toList());
   }
 
   private Parent organization(Row row) {
@@ -57,7 +59,6 @@ final class Directory {
     try {
       for (Row row : list.get()) {
         String id = row.text("id");
-        String created = row.text("created_at");
         Parent account =
             new Parent(
                 Parent.Kind.AD_ACCOUNT,
@@ -66,7 +67,7 @@ final class Directory {
                 organization.id(),
                 row.text("timezone"),
                 row.text("currency"),
-                created.isEmpty() ? null : Instant.parse(created),
+                createdAt(row),
                 filter.names(id));
         // Two organizations may list one account.
         accounts.merge(id, account, (first, second) -> selects(first) ? first : second);
@@ -78,6 +79,15 @@ final class Directory {
       if (filter.selectsOrganization(organization.id())) {
         unlisted.put(organization, e);
       }
+    }
+  }
+
+  /** Without one, stats are read from the first day that Snap has any. */
+  private static @Nullable Instant createdAt(Row account) {
+    try {
+      return Times.parse(account.text("created_at")).toInstant(ZoneOffset.UTC);
+    } catch (DateTimeException e) {
+      return null;
     }
   }
 

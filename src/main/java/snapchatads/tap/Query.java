@@ -1,5 +1,6 @@
 package snapchatads.tap;
 
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -7,45 +8,66 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A SELECT whose names are quoted and whose values are bound. */
-record Query(String table, List<Field> fields, List<Condition> conditions, @Nullable Field order) {
+record Query(
+    Place place,
+    Parent parent,
+    List<Field> fields,
+    List<Condition> conditions,
+    @Nullable Field order,
+    @Nullable Sieve sieve) {
+
   /** A test such as {@code >= ?} on a column, with a value if it has a parameter. */
   record Condition(String column, String test, @Nullable Object value) {}
 
-  static Query of(String table, List<Field> fields) {
-    return new Query(table, fields, List.of(), null);
+  /** Does to each row what the driver cannot be trusted with: it may change, drop or refuse it. */
+  interface Sieve {
+    boolean keeps(@Nullable Object[] row) throws SQLException;
   }
 
-  /** The table's rows under one parent. */
+  static Query of(SourceTable table, List<Field> fields) {
+    return new Query(table.place(), Parent.NONE, fields, List.of(), null, null);
+  }
+
+  /** The table's rows under one parent, once {@link Dialect#under} has passed it. */
   static Query of(SourceTable table, List<Field> fields, Parent parent) {
-    Query all = of(table.name(), fields);
-    SourceTable.Scope scope = table.scope();
-    return scope == null ? all : all.where(scope.column().name(), "= ?", parent.id());
+    Query all = new Query(table.place(), parent, fields, List.of(), null, null);
+    Field column = table.scope() == null ? null : table.scope().column();
+    return column == null ? all : all.where(column.name(), "= ?", parent.id());
   }
 
   Query where(String column, String test, @Nullable Object value) {
     List<Condition> more = new ArrayList<>(conditions);
     more.add(new Condition(column, test, value));
-    return new Query(table, fields, more, order);
+    return new Query(place, parent, fields, more, order, sieve);
+  }
+
+  Query selecting(List<Field> others) {
+    return new Query(place, parent, others, conditions, order, sieve);
   }
 
   Query orderedBy(Field field) {
-    return new Query(table, fields, conditions, field);
+    return new Query(place, parent, fields, conditions, field, sieve);
+  }
+
+  Query through(Sieve only) {
+    return new Query(place, parent, fields, conditions, order, only);
   }
 
   String sql(UnaryOperator<String> quote) {
+    UnaryOperator<String> column = name -> quote.apply(place.column(name));
     StringBuilder sql = new StringBuilder("SELECT ");
-    sql.append(fields.stream().map(Field::name).map(quote).collect(Collectors.joining(", ")));
-    sql.append(" FROM ").append(quote.apply(table));
+    sql.append(fields.stream().map(Field::name).map(column).collect(Collectors.joining(", ")));
+    sql.append(" FROM ").append(place.sql(quote));
     String joint = " WHERE ";
     for (Condition condition : conditions) {
       sql.append(joint)
-          .append(quote.apply(condition.column()))
+          .append(column.apply(condition.column()))
           .append(' ')
           .append(condition.test());
       joint = " AND ";
     }
     if (order != null) {
-      sql.append(" ORDER BY ").append(quote.apply(order.name()));
+      sql.append(" ORDER BY ").append(column.apply(order.name()));
     }
     return sql.toString();
   }

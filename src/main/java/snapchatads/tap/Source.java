@@ -7,7 +7,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.function.Predicate;
 import snapchatads.config.Config;
+import snapchatads.config.Names;
 import snapchatads.config.Settings;
 
 /** What a run reads from: a driver, its tables, the settings in force, and one instant as now. */
@@ -20,26 +22,52 @@ public final class Source implements AutoCloseable {
   private final Dialect dialect;
   private final List<SourceTable> tables;
 
-  private Source(Config config, Instant now, Database database, Dialect dialect)
+  private Source(Config config, Instant now, Connector connector, Dialect dialect)
       throws SQLException {
     this.config = config;
     this.now = now;
-    this.database = database;
     this.dialect = dialect;
-    this.tables = dialect.tables(database);
+    this.database = new Database(connector);
+    try {
+      this.tables = dialect.tables(database);
+    } catch (SQLException | RuntimeException e) {
+      try (database) {
+        throw e;
+      }
+    }
   }
 
   public static Source open(Config config, Driver bundled, Instant now) throws SQLException {
+    if (config.usesBundledDriver()) {
+      return openBundled(config, bundled, now);
+    }
+    ForeignDriver foreign = ForeignDriver.load(config);
+    try {
+      if (foreign.isCopyOf(bundled)) {
+        foreign.unload();
+        return openBundled(config.without(Settings.DRIVER_JAR), bundled, now);
+      }
+      if (foreign.vendor() != Vendor.CDATA) {
+        return new Source(config, now, foreign, new PlainDialect(foreign.vendor()));
+      }
+      CDataSettings settings = new CDataSettings(config);
+      settings.warn();
+      Config effective = capped(settings.accounts(), settings.maxRows());
+      return new Source(effective, now, foreign, new CDataDialect(now, settings.maxRows() > 0));
+    } catch (SQLException | RuntimeException e) {
+      foreign.unload();
+      throw e;
+    }
+  }
+
+  private static Source openBundled(Config config, Driver bundled, Instant now)
+      throws SQLException {
     // Dates, accounts and attribution in the connection string must steer the bookmarks too.
-    Config effective =
+    Config merged =
         config.overriddenBy(
             Config.ofConnection(
                 config.find(Settings.JDBC_URL).orElse(BUNDLED_URL), new Properties()));
-    long maxRows = effective.get(Settings.MAX_ROWS);
-    long limit = effective.get(Settings.RECORD_LIMIT);
-    if (maxRows > 0 && (limit == 0 || maxRows < limit)) {
-      effective = effective.with(Settings.RECORD_LIMIT, Long.toString(maxRows));
-    }
+    Config effective = capped(merged, merged.get(Settings.MAX_ROWS));
     // The tap names the parent in each query, and must see all accounts to say which exist.
     Properties properties =
         effective
@@ -49,14 +77,35 @@ public final class Source implements AutoCloseable {
             .without(Settings.ORG_ACCOUNT_IDS)
             .with(Settings.SNAPSHOT, now.toString())
             .toProperties();
-    Database database = new Database(() -> bundled.connect(BUNDLED_URL, properties));
-    return new Source(effective, now, database, new BundledDialect());
+    return new Source(
+        effective, now, () -> bundled.connect(BUNDLED_URL, properties), new BundledDialect());
   }
 
-  /** A plain connection, on which each statement sees Snap anew. */
+  /** Under MaxRows, as under a record limit, no bookmark may move. */
+  private static Config capped(Config config, long maxRows) {
+    long limit = config.get(Settings.RECORD_LIMIT);
+    return maxRows > 0 && maxRows < (limit == 0 ? Long.MAX_VALUE : limit)
+        ? config.with(Settings.RECORD_LIMIT, Long.toString(maxRows))
+        : config;
+  }
+
+  /** A plain connection, on which each statement sees the data anew. */
   public static Connection connect(Config config, Driver bundled) throws SQLException {
-    return bundled.connect(
-        config.find(Settings.JDBC_URL).orElse(BUNDLED_URL), config.toProperties());
+    if (config.usesBundledDriver()) {
+      return bundled.connect(
+          config.find(Settings.JDBC_URL).orElse(BUNDLED_URL), config.toProperties());
+    }
+    ForeignDriver foreign = ForeignDriver.load(config);
+    try {
+      if (foreign.isCopyOf(bundled)) {
+        foreign.unload();
+        return connect(config.without(Settings.DRIVER_JAR), bundled);
+      }
+      return foreign.connect();
+    } catch (SQLException | RuntimeException e) {
+      foreign.unload();
+      throw e;
+    }
   }
 
   Config config() {
@@ -79,12 +128,28 @@ public final class Source implements AutoCloseable {
     return tables;
   }
 
-  /** The table of this stream name, else one whose name differs only in case and underscores. */
+  /** The one table that this name fits best: exactly, but for case, or but for underscores too. */
   Optional<SourceTable> table(String name) {
-    return tables.stream()
-        .filter(table -> table.name().equals(name) || table.stream().equals(name))
-        .findFirst()
-        .or(() -> tables.stream().filter(table -> table.isCalled(name)).findFirst());
+    List<Predicate<SourceTable>> fits =
+        List.of(
+            table -> table.stream().equals(name),
+            table -> table.name().equals(name),
+            table -> table.name().equalsIgnoreCase(name),
+            table -> name.equalsIgnoreCase(table.otherName()),
+            table -> Names.fold(table.name()).equals(Names.fold(name)),
+            table -> table.isCalled(name));
+    for (Predicate<SourceTable> fit : fits) {
+      List<SourceTable> found = tables.stream().filter(fit).toList();
+      if (!found.isEmpty()) {
+        return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A table that the tap itself needs, with these columns. */
+  SourceTable require(String name, String... columns) throws SQLException {
+    return SourceTable.require(table(name), name, columns);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package snapchatads.tap;
 
+import java.sql.SQLException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.Granularity;
@@ -10,22 +10,31 @@ import snapchatads.config.Names;
 /**
  * A table as the driver describes it.
  *
+ * @param name unique among the source's tables, as is {@code stream}
  * @param otherName another name that finds it
+ * @param keyIsGuessed the driver names no key, so rows must prove that this is one
  * @param scope null if it is read in one go
  * @param stats null unless it holds stats
  */
 record SourceTable(
     String name,
+    String stream,
     @Nullable String otherName,
+    Place place,
     String description,
     List<Field> fields,
     List<Field> keys,
+    boolean keyIsGuessed,
     @Nullable Scope scope,
     @Nullable Stats stats,
     boolean selectedByDefault) {
 
-  /** The table is read one parent at a time, by the column that holds the parent's id. */
-  record Scope(Parent.Kind kind, Field column) {}
+  /**
+   * The table is read one parent at a time.
+   *
+   * @param column holds the parent's id; null if only {@link Dialect#under} can find its rows
+   */
+  record Scope(Parent.Kind kind, @Nullable Field column) {}
 
   /**
    * How a stats row is keyed. Keys other than these two are its dimension.
@@ -34,8 +43,22 @@ record SourceTable(
    */
   record Stats(Granularity granularity, Field id, @Nullable Field start) {}
 
-  String stream() {
-    return name.toLowerCase(Locale.ROOT);
+  /** The table that was found, if it has these columns. */
+  static SourceTable require(Optional<SourceTable> found, String name, String... columns)
+      throws SQLException {
+    if (found.isEmpty()) {
+      throw new SQLException(
+          "The driver has no table %s, which the tap needs. Remove Tables and Views from jdbc_url, or use the bundled driver."
+              .formatted(name));
+    }
+    for (String column : columns) {
+      if (found.get().field(column).isEmpty()) {
+        throw new SQLException(
+            "The driver's %s has no column %s, which the tap needs. Use the bundled driver."
+                .formatted(name, column));
+      }
+    }
+    return found.get();
   }
 
   /** Whether it has a row for each hour or day, and is read window by window. */
@@ -51,6 +74,10 @@ record SourceTable(
 
   /** Ignores case and underscores, so that one name serves both Snapchat Ads drivers. */
   Optional<Field> field(String wanted) {
+    return field(fields, wanted);
+  }
+
+  static Optional<Field> field(List<Field> fields, String wanted) {
     return fields.stream()
         .filter(field -> field.name().equals(wanted))
         .findFirst()

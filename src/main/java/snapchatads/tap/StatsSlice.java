@@ -85,10 +85,7 @@ final class StatsSlice {
     StatsKeys found = new StatsKeys(table, stats, table.keys(), window);
     for (Query query : queries) {
       Optional<Query> widest =
-          source
-              .dialect()
-              .underWidestAttribution(
-                  new Query(query.table(), table.keys(), query.conditions(), null));
+          source.dialect().underWidestAttribution(query.selecting(table.keys()));
       if (widest.isPresent()) {
         source
             .database()

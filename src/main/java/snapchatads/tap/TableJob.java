@@ -6,11 +6,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.DateTimeException;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import snapchatads.singer.State;
 
@@ -18,9 +16,6 @@ import snapchatads.singer.State;
  * A table other than stats under one parent: all of it, or what its replication key says is new.
  */
 final class TableJob implements Job {
-  /** How far this host's clock may be ahead of the source's. */
-  private static final Duration CLOCK_MARGIN = Duration.ofHours(1);
-
   private static final String KEY = "replication_key";
   private static final String VALUE = "replication_key_value";
 
@@ -28,8 +23,9 @@ final class TableJob implements Job {
   private final State state;
   private final SelectedStream stream;
   private final Parent parent;
-  private final @Nullable Field key;
-  private @Nullable Comparable<?> highest;
+  private final @Nullable ReplicationKey key;
+  private final @Nullable Object bookmarked;
+  private @Nullable Object highest;
   private volatile boolean complete;
 
   TableJob(Source source, State state, SelectedStream stream, Parent parent) {
@@ -37,18 +33,20 @@ final class TableJob implements Job {
     this.state = state;
     this.stream = stream;
     this.parent = parent;
-    this.key = stream.replicationKey();
+    Field field = stream.replicationKey();
+    this.key = field == null ? null : new ReplicationKey(field, stream.fields().indexOf(field));
     JsonNode bookmark = state.bookmark(stream.id(), parent.id());
     if (key != null
         && bookmark.path(KEY).asText().equals(key.name())
         && bookmark.hasNonNull(VALUE)
         && state.columns(bookmark).containsAll(stream.columns())) {
       try {
-        highest = key.type().parse(bookmark.path(VALUE).asText());
-      } catch (NumberFormatException | DateTimeException e) {
+        highest = key.parse(bookmark.path(VALUE).asText());
+      } catch (ValueType.Misfit | IllegalArgumentException | DateTimeException e) {
         throw StatsBookmark.damaged(stream.id(), parent.id());
       }
     }
+    bookmarked = highest;
   }
 
   @Override
@@ -57,45 +55,72 @@ final class TableJob implements Job {
   }
 
   private void read(SliceOutput output) throws SQLException, IOException {
-    int place = key == null ? -1 : stream.fields().indexOf(key);
-    for (Query query : queries()) {
-      output.copy(
-          query,
-          (row, records) -> {
-            if (key != null && row[place] != null) {
-              note(key, key.type().parse(String.valueOf(row[place])));
-            }
-            records.send(row);
-          });
+    if (bookmarked != null && stream.table().keyIsGuessed()) {
+      checkAllKeys(output);
+    }
+    KeyCheck keys = new KeyCheck(stream.table(), stream.fields());
+    for (Query all : all(stream.fields())) {
+      for (Query query : news(all)) {
+        output.copy(
+            query,
+            (row, records) -> {
+              keys.check(row);
+              if (key != null) {
+                highest = key.higher(highest, row);
+              }
+              records.send(row);
+            });
+      }
     }
     complete = true;
   }
 
-  // One query for each condition: an OR would keep CData's driver from passing the parent on.
-  private List<Query> queries() {
-    Query all = Query.of(stream.table(), stream.fields(), parent);
-    if (key != null && key.type() == ValueType.TEXT) {
-      all = all.orderedBy(key);
+  /** A new row may repeat the key of one that an earlier run sent. */
+  private void checkAllKeys(SliceOutput output) throws SQLException {
+    KeyCheck keys = new KeyCheck(stream.table(), stream.table().keys());
+    for (Query query : all(stream.table().keys())) {
+      source
+          .database()
+          .read(
+              query,
+              0,
+              output.warnings(),
+              row -> {
+                keys.check(row);
+                return true;
+              });
     }
-    if (key == null || highest == null) {
+  }
+
+  private List<Query> all(List<Field> fields) throws SQLException {
+    return source
+        .dialect()
+        .under(source.database(), stream.table(), Query.of(stream.table(), fields, parent));
+  }
+
+  // One query for each condition: an OR would keep a driver from passing the parent on.
+  private List<Query> news(Query unordered) {
+    if (key == null) {
+      return List.of(unordered);
+    }
+    Query all = key.isSortedByDatabase() ? unordered.orderedBy(key.field()) : unordered;
+    if (bookmarked == null) {
       return List.of(all);
+    }
+    if (!key.isSortedByDatabase() && !source.dialect().filtersBy(key.field())) {
+      return List.of(all.through(key.from(bookmarked)));
     }
     List<Query> queries = new ArrayList<>();
     queries.add(all.where(key.name(), "IS NULL", null));
     // Snap does not promise that a deletion moves updated_at.
-    if (parent.kind() == Parent.Kind.AD_ACCOUNT && stream.table().field("deleted").isPresent()) {
-      queries.add(all.where("deleted", "= ?", true).where(key.name(), "< ?", highest));
+    Optional<Field> deleted = stream.table().field("deleted");
+    if (parent.kind() == Parent.Kind.AD_ACCOUNT && deleted.isPresent()) {
+      queries.add(
+          all.where(deleted.get().name(), "= ?", true)
+              .where(key.name(), "< ?", key.parameter(bookmarked)));
     }
-    queries.add(all.where(key.name(), ">= ?", highest));
+    queries.add(all.where(key.name(), ">= ?", key.parameter(bookmarked)));
     return queries;
-  }
-
-  @SuppressWarnings({"unchecked", "rawtypes"}) // Both values come from the one type's parser.
-  private void note(Field field, Comparable value) {
-    // Only the database knows how its text sorts, so there the last row counts.
-    if (highest == null || field.type() == ValueType.TEXT || value.compareTo(highest) > 0) {
-      highest = value;
-    }
   }
 
   @Override
@@ -106,17 +131,8 @@ final class TableJob implements Job {
     // Even a bookmark without a key counts: losing access to what was once read is a failure.
     ObjectNode bookmark = JsonNodeFactory.instance.objectNode();
     if (key != null && highest != null) {
-      bookmark.put(KEY, key.name()).put(VALUE, safeValue(highest));
+      bookmark.put(KEY, key.name()).put(VALUE, key.bookmark(highest, source.now()));
     }
     state.put(stream.id(), parent.id(), bookmark, key == null ? List.of() : stream.columns());
-  }
-
-  /** A row edited during the read may have been passed already, with a later one still to come. */
-  private String safeValue(Comparable<?> value) {
-    if (!(value instanceof OffsetDateTime time)) {
-      return value.toString();
-    }
-    Instant latest = source.now().minus(CLOCK_MARGIN);
-    return (time.toInstant().isAfter(latest) ? latest : time.toInstant()).toString();
   }
 }

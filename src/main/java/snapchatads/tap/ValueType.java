@@ -1,10 +1,8 @@
 package snapchatads.tap;
 
-import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
+import java.util.Base64;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +13,8 @@ public enum ValueType {
   INTEGER("integer", null),
   DECIMAL("number", null),
   INSTANT("string", "date-time"),
-  DATE("string", "date");
+  DATE("string", "date"),
+  BYTES("string", null);
 
   private final String jsonType;
   private final @Nullable String format;
@@ -25,16 +24,37 @@ public enum ValueType {
     this.format = format;
   }
 
-  /** Matches whole names, so that {@code point} is no integer. What it does not know is text. */
+  /**
+   * Matches whole names, so that {@code point} is no integer. What it does not know is text. So is
+   * a time of day: drivers write it in ISO 8601, while {@code java.sql.Time} drops its fraction.
+   */
   public static ValueType of(String sqlTypeName) {
-    return switch (sqlTypeName.toLowerCase(Locale.ROOT)) {
-      case "boolean" -> BOOLEAN;
-      case "bigint", "integer", "smallint", "tinyint" -> INTEGER;
-      case "decimal", "numeric", "decfloat", "double precision", "real" -> DECIMAL;
-      case "datetime", "timestamp with time zone" -> INSTANT;
+    String name = sqlTypeName.toLowerCase(Locale.ROOT).strip();
+    if (name.indexOf('(') >= 0 || name.indexOf(' ') >= 0) {
+      // A string of several bits is no flag.
+      name = name.matches("bit ?\\((?!1\\)).*") ? "bits" : bare(name);
+    }
+    return switch (name) {
+      case "boolean", "bool", "bit" -> BOOLEAN;
+      case "bigint", "integer", "int", "mediumint", "smallint", "tinyint", "big int" -> INTEGER;
+      case "int2", "int4", "int8", "serial", "bigserial", "smallserial" -> INTEGER;
+      case "int16", "int32", "int64", "long", "short", "byte" -> INTEGER;
+      case "decimal", "numeric", "dec", "number", "decfloat" -> DECIMAL;
+      case "double precision", "double", "float", "real", "float4", "float8" -> DECIMAL;
+      case "datetime", "timestamp", "timestamptz" -> INSTANT;
+      case "timestamp with time zone", "timestamp without time zone" -> INSTANT;
       case "date" -> DATE;
+      case "binary", "varbinary", "longvarbinary", "binary varying", "bytea" -> BYTES;
+      case "blob", "tinyblob", "mediumblob", "longblob" -> BYTES;
+      case "binary large object", "java_object" -> BYTES;
       default -> TEXT;
     };
+  }
+
+  private static String bare(String name) {
+    return name.replaceAll("\\([^)]*\\)|\\b(unsigned|signed|zerofill)\\b", " ")
+        .replaceAll("\\s+", " ")
+        .strip();
   }
 
   String jsonType() {
@@ -45,35 +65,40 @@ public enum ValueType {
     return format;
   }
 
-  /** The value as a String, Long, BigDecimal, Boolean or null. */
+  /**
+   * The value as a String, Long, BigDecimal, Boolean or null. One that the type cannot hold, such
+   * as NaN, comes as the driver's text.
+   */
   public @Nullable Object read(ResultSet rows, int column) throws SQLException {
-    Object value =
-        switch (this) {
-          case TEXT -> rows.getString(column);
-          case BOOLEAN -> rows.getBoolean(column);
-          case INTEGER -> rows.getLong(column);
-          case DECIMAL -> rows.getBigDecimal(column);
-          case INSTANT -> {
-            OffsetDateTime time = rows.getObject(column, OffsetDateTime.class);
-            yield time == null ? null : time.toInstant().toString();
-          }
-          case DATE -> {
-            LocalDate date = rows.getObject(column, LocalDate.class);
-            yield date == null ? null : date.toString();
-          }
-        };
-    return rows.wasNull() ? null : value;
+    try {
+      return readStrictly(rows, column);
+    } catch (Misfit e) {
+      return rows.getString(column);
+    }
   }
 
-  /** Turns the text of a value that {@link #read} gave into one to compare and to bind. */
-  Comparable<?> parse(String text) {
+  // Typed getters would round, or give 0 for text, without a word.
+  @Nullable Object readStrictly(ResultSet rows, int column) throws SQLException, Misfit {
     return switch (this) {
-      case TEXT -> text;
-      case BOOLEAN -> Boolean.valueOf(text);
-      case INTEGER -> Long.valueOf(text);
-      case DECIMAL -> new BigDecimal(text);
-      case INSTANT -> OffsetDateTime.parse(text);
-      case DATE -> LocalDate.parse(text);
+      case TEXT -> rows.getString(column);
+      case BOOLEAN -> Numbers.flag(rows.getObject(column));
+      case INTEGER -> Numbers.whole(rows, column);
+      case DECIMAL -> Numbers.decimal(rows, column);
+      case INSTANT -> Times.instant(rows, column);
+      case DATE -> Times.date(rows, column);
+      case BYTES -> {
+        byte[] bytes = rows.getBytes(column);
+        yield bytes == null ? null : Base64.getEncoder().encodeToString(bytes);
+      }
     };
+  }
+
+  /** A value that its column's schema does not allow. */
+  static final class Misfit extends Exception {
+    private static final long serialVersionUID = 1;
+
+    Misfit() {
+      super(null, null, false, false);
+    }
   }
 }

@@ -1,0 +1,105 @@
+package snapchatads.tap;
+
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Lists tables and views through {@link DatabaseMetaData}. */
+final class JdbcListings {
+  private static final Set<String> SYSTEM_SCHEMAS =
+      Set.of("information_schema", "pg_catalog", "performance_schema", "sys");
+
+  private JdbcListings() {}
+
+  static List<Listing> read(Connection connection) throws SQLException {
+    DatabaseMetaData metadata = connection.getMetaData();
+    List<Listing> listings = new ArrayList<>();
+    for (Row table : Row.all(metadata.getTables(connection.getCatalog(), null, "%", null))) {
+      String type = table.text("TABLE_TYPE").toUpperCase(Locale.ROOT);
+      if (type.matches("(?!SYSTEM|.*TEMPORARY).*(TABLE|VIEW)")
+          && !SYSTEM_SCHEMAS.contains(schema(table).toLowerCase(Locale.ROOT))) {
+        Listing listing = describe(metadata, table);
+        if (!listing.fields().isEmpty()) {
+          listings.add(listing);
+        }
+      }
+    }
+    return listings;
+  }
+
+  /** The schema in which a bare name is looked up; empty if the driver does not say. */
+  static String defaultSchema(Connection connection) throws SQLException {
+    String schema;
+    try {
+      schema = connection.getSchema();
+    } catch (SQLFeatureNotSupportedException | AbstractMethodError e) {
+      schema = null;
+    }
+    return Objects.toString(schema == null ? connection.getCatalog() : schema, "");
+  }
+
+  static boolean isView(Listing listing) {
+    return listing.about().text("TABLE_TYPE").toUpperCase(Locale.ROOT).endsWith("VIEW");
+  }
+
+  // MySQL's driver calls a schema a catalog.
+  private static String schema(Row row) {
+    return row.text("TABLE_SCHEM").isEmpty() ? row.text("TABLE_CAT") : row.text("TABLE_SCHEM");
+  }
+
+  private static Listing describe(DatabaseMetaData metadata, Row table) throws SQLException {
+    String catalog = orNull(table.text("TABLE_CAT"));
+    String schema = orNull(table.text("TABLE_SCHEM"));
+    String name = table.text("TABLE_NAME");
+    List<Field> fields =
+        Row.all(metadata.getColumns(catalog, pattern(schema), pattern(name), "%")).stream()
+            .filter(column -> column.text("TABLE_NAME").equals(name))
+            .filter(column -> schema == null || column.text("TABLE_SCHEM").equals(schema))
+            .map(JdbcListings::field)
+            .toList();
+    List<Field> keys =
+        primaryKey(metadata, catalog, schema, name).stream()
+            .sorted(Comparator.comparingDouble(key -> key.number("KEY_SEQ")))
+            .flatMap(key -> SourceTable.field(fields, key.text("COLUMN_NAME")).stream())
+            .toList();
+    Place place = new Place(schema(table), name, Map.of());
+    return new Listing(name, place, table.text("REMARKS"), fields, keys, table);
+  }
+
+  private static List<Row> primaryKey(
+      DatabaseMetaData metadata, @Nullable String catalog, @Nullable String schema, String table)
+      throws SQLException {
+    try {
+      return Row.all(metadata.getPrimaryKeys(catalog, schema, table));
+    } catch (SQLFeatureNotSupportedException e) {
+      return List.of();
+    }
+  }
+
+  private static Field field(Row column) {
+    String type = column.text("TYPE_NAME");
+    boolean bits = type.equalsIgnoreCase("bit") && column.number("COLUMN_SIZE") > 1;
+    return new Field(
+        column.text("COLUMN_NAME"),
+        bits ? ValueType.TEXT : ValueType.of(type),
+        column.text("REMARKS"));
+  }
+
+  /** Matches the name, and perhaps others. Drivers disagree on how to escape a wildcard. */
+  private static @Nullable String pattern(@Nullable String name) {
+    return name == null ? null : name.replace('\\', '_');
+  }
+
+  private static @Nullable String orNull(String text) {
+    return text.isEmpty() ? null : text;
+  }
+}
