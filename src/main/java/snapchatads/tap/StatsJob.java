@@ -127,7 +127,7 @@ final class StatsJob implements Job {
         slice.findOutdated(before::isOutdated, missing);
       }
       slice.sendZeros(missing);
-    } catch (SQLException | IOException | RuntimeException e) {
+    } catch (SQLException | IOException | RuntimeException | Error e) {
       if (output.sent().get() > 0) {
         brokeOff(window, slice);
       }
