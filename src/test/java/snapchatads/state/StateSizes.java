@@ -1,6 +1,5 @@
 package snapchatads.state;
 
-
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
