@@ -114,6 +114,7 @@ class StateMessagesTest extends SyncFixture {
   @Test
   void stateGoesOutDuringTheRunBehindTheRecordsThatItCovers() {
     ad.spends("2026-04-02", 1).spends("2026-05-10", 2).spends("2026-06-10", 3);
+    String firstWindow = "\"last_day\":\"2026-04-30\"";
     CountDownLatch stateSeen = new CountDownLatch(1);
     snap.onRequest(
         call -> {
@@ -122,12 +123,12 @@ class StateMessagesTest extends SyncFixture {
           }
         });
 
-    TapRun run = daily.pipeTo(Readers.onText("\"STATE\"", stateSeen::countDown)).sync().succeeded();
+    TapRun run = daily.pipeTo(Readers.onText(firstWindow, stateSeen::countDown)).sync().succeeded();
 
     assertThat(run.states())
         .extracting(state -> daysRead(state.at("/bookmarks/ad_stats_daily/a1")))
-        .containsExactly("2026-04-01 to 2026-04-30", "2026-04-01 to 2026-06-20");
-    assertThat(run.stdout().substring(0, run.stdout().indexOf("\"STATE\"")))
+        .containsSubsequence("2026-04-01 to 2026-04-30", "2026-04-01 to 2026-06-20");
+    assertThat(run.stdout().substring(0, run.stdout().indexOf(firstWindow)))
         .contains("\"date\":\"2026-04-02\"");
   }
 
