@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.jar.JarFile;
 import org.slf4j.LoggerFactory;
 import snapchatads.config.ConfigException;
@@ -44,7 +46,7 @@ final class DriverJar {
 
   /** Asks the jar's own drivers: DriverManager might choose another that claims the same URL. */
   Driver driverFor(String url, String prefix) {
-    List<String> refusing = new ArrayList<>();
+    Set<String> refusing = new TreeSet<>();
     for (Driver driver : drivers()) {
       try {
         if (driver.acceptsURL(url)) {
@@ -67,8 +69,7 @@ final class DriverJar {
     List<Driver> drivers = new ArrayList<>();
     try {
       ServiceLoader.load(Driver.class, loader).forEach(drivers::add);
-      if (drivers.isEmpty()
-          && loader.findResource(CDATA_CLASS.replace('.', '/') + ".class") != null) {
+      if (loader.findResource(CDATA_CLASS.replace('.', '/') + ".class") != null) {
         drivers.add(
             loader.loadClass(CDATA_CLASS).asSubclass(Driver.class).getConstructor().newInstance());
       }

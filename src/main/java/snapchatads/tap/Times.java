@@ -31,6 +31,13 @@ final class Times {
 
   private static final int DATE_LENGTH = 10;
 
+  private static final long MILLIS_IN_DAY = 86_400_000;
+
+  private record Day(long millis, String text) {}
+
+  /** Rows repeat few dates. Threads need no lock, as an entry is immutable and names its day. */
+  private static final @Nullable Day[] RECENT_DAYS = new Day[1024];
+
   private Times() {}
 
   static @Nullable String instant(ResultSet rows, int column) throws SQLException, Misfit {
@@ -38,12 +45,23 @@ final class Times {
     return value == null ? null : text(inUtc(value, rows, column));
   }
 
+  @SuppressWarnings("JavaUtilDate") // Drivers give them.
   static @Nullable String date(ResultSet rows, int column) throws SQLException, Misfit {
     Object value = rows.getObject(column);
-    if (value == null) {
-      return null;
+    if (!(value instanceof java.sql.Date date) || date.getTime() < GREGORIAN_MILLIS) {
+      return value == null ? null : day(inUtc(value, rows, column));
     }
-    LocalDateTime time = inUtc(value, rows, column);
+    long millis = date.getTime();
+    int slot = (int) (millis / MILLIS_IN_DAY) & (RECENT_DAYS.length - 1);
+    Day day = RECENT_DAYS[slot];
+    if (day == null || day.millis() != millis) {
+      day = new Day(millis, day(inUtc(value, rows, column)));
+      RECENT_DAYS[slot] = day;
+    }
+    return day.text();
+  }
+
+  private static String day(LocalDateTime time) throws Misfit {
     if (!time.toLocalTime().equals(LocalTime.MIDNIGHT)) {
       throw new Misfit();
     }
