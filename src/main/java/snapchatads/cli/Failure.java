@@ -37,6 +37,9 @@ record Failure(ExitCode exitCode, List<String> messages) {
     if (thrown instanceof UncheckedIOException unchecked) {
       return of(Objects.requireNonNull(unchecked.getCause()));
     }
+    if (thrown instanceof Stdout.WriteException) {
+      return failed("Cannot write to stdout: " + thrown.getMessage() + ". The output is cut off.");
+    }
     if (thrown instanceof IOException || thrown instanceof SnapException) {
       return failed(messageOf(thrown));
     }

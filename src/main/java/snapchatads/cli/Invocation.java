@@ -19,12 +19,14 @@ final class Invocation implements AutoCloseable {
   private static final String DEMO_REQUESTS_PER_SECOND = "1000";
 
   private final Environment environment;
+  private final Stdout stdout;
   private final Stderr stderr;
   private final SharedOptions options;
   private @Nullable Simulator demo;
 
   Invocation(Environment environment, Stderr stderr, SharedOptions options) {
     this.environment = environment;
+    this.stdout = new Stdout(environment.stdout());
     this.stderr = stderr;
     this.options = options;
   }
@@ -34,7 +36,7 @@ final class Invocation implements AutoCloseable {
   }
 
   Stdout stdout() {
-    return new Stdout(environment.stdout());
+    return stdout;
   }
 
   Stderr stderr() {

@@ -87,7 +87,7 @@ final class RootCommand implements Action {
           () -> {
             try (Job job = Job.open(invocation, streams, stateFile)) {
               return job.sync(
-                  invocation.environment().stdout(), invocation.environment().stopSignal());
+                  invocation.stdout(), invocation.environment().stopSignal());
             }
           });
     }

@@ -7,10 +7,22 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 
-/** The output of a command other than a sync. A failed write says where it failed. */
+/** A command's output. A failed write can be told from any other IOException. */
 final class Stdout extends FilterOutputStream {
+  private volatile boolean broken;
+
+  static final class WriteException extends IOException {
+    WriteException(IOException cause) {
+      super(cause.getMessage(), cause);
+    }
+  }
+
   Stdout(OutputStream out) {
     super(out);
+  }
+
+  boolean isBroken() {
+    return broken;
   }
 
   void println(String text) {
@@ -26,8 +38,8 @@ final class Stdout extends FilterOutputStream {
     try {
       out.write(bytes, offset, length);
     } catch (IOException e) {
-      throw new IOException(
-          "Cannot write to stdout: " + e.getMessage() + ". The output is incomplete.", e);
+      broken = true;
+      throw new WriteException(e);
     }
   }
 }

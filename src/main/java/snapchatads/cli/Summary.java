@@ -31,10 +31,6 @@ record Summary(Outcome outcome, Duration elapsed) {
   }
 
   void print(Stderr stderr) {
-    // A run that failed outright has said why, and tables would only bury that.
-    if (outcome.status() == Outcome.Status.FAILED) {
-      return;
-    }
     stderr.print("");
     TextTable streams =
         new TextTable(List.of(left("stream"), right("rows"), right("requests")), stderr::print);
@@ -58,7 +54,13 @@ record Summary(Outcome outcome, Duration elapsed) {
   private String lastLine() {
     int warnings = outcome.warnings().size();
     int failures = outcome.failures().size();
-    return (outcome.status() == Outcome.Status.COMPLETE ? "Complete: " : "Partial: ")
+    String status =
+        switch (outcome.status()) {
+          case COMPLETE -> "Complete: ";
+          case PARTIAL -> "Partial: ";
+          case FAILED -> "Failed: ";
+        };
+    return status
         + Text.count(rows(), "row")
         + " from "
         + Text.count(outcome.requests(), "request")

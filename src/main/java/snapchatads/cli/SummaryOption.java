@@ -40,7 +40,11 @@ final class SummaryOption {
       throw e;
     }
     Summary summary = new Summary(outcome, Duration.ofNanos(System.nanoTime() - start));
-    summary.print(stderr);
+    // If no row got out, tables would only bury the error.
+    boolean delivered = summary.rows() > 0 && !invocation.stdout().isBroken();
+    if (delivered || outcome.status() != Outcome.Status.FAILED) {
+      summary.print(stderr);
+    }
     write(summary, stderr);
     return switch (outcome.status()) {
       case COMPLETE -> ExitCode.COMPLETE;
