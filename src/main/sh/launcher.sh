@@ -29,7 +29,6 @@ esac
 
 # Left alone, the JVM prints its own messages to stdout, which belongs to the target.
 flags='-Xlog:disable -Xlog:all=warning,cds*=off:stderr -XX:+DisplayVMOutputToStderr'
-flags="$flags -XX:-UsePerfData"
 
 # Java can only tell whether stdin and stdout are both terminals.
 if [ -t 1 ]; then flags="$flags -Dsnapchatads.stdout.terminal=true"; fi
@@ -41,10 +40,16 @@ else
 fi
 
 # What follows only saves time, and gives way to the user's own choices.
+flags="$flags -XX:-UsePerfData"
 chosen="$JAVA_OPTS $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $_JAVA_OPTIONS"
 case $chosen in
   *Use*GC*) ;;
   *) flags="$flags -XX:+UseSerialGC" ;;
+esac
+# On a small machine the optimizing compiler takes more processor time than it wins back.
+case $chosen in
+  *Tiered*) ;;
+  *) flags="$flags -XX:TieredStopAtLevel=1" ;;
 esac
 
 # Records the classes that a demo sync loads, in a form that later runs map instead of parse.
@@ -54,7 +59,8 @@ make_archive() {
   # An empty archive means that one is being made. After a day it means that this failed.
   find "$cache" -type f \( -size 0 -o -name '*.tmp' \) -mtime +0 -exec rm -f {} +
   (set -C && : >"$archive") || return
-  set -- nice -n 19 env -i LC_ALL=C.UTF-8 PATH="$PATH" HOME="$HOME" "$java" -XX:+UseSerialGC
+  set -- nice -n 19 env -i LC_ALL=C.UTF-8 PATH="$PATH" HOME="$HOME" "$java" \
+    -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
   "$@" -XX:DumpLoadedClassList="$archive.list.tmp" -jar "$0" --demo --limit 100 &&
     "$@" -Xshare:dump -XX:SharedClassListFile="$archive.list.tmp" \
       -XX:SharedArchiveFile="$archive.tmp" -cp "$0" &&
