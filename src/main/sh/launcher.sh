@@ -56,8 +56,8 @@ esac
 make_archive() {
   umask 077
   mkdir -p "$cache" && [ -O "$cache" ] || return
-  # An empty archive means that one is being made. After a day it means that this failed.
-  find "$cache" -type f \( -size 0 -o -name '*.tmp' \) -mtime +0 -exec rm -f {} +
+  # An empty archive means that one is being made. After an hour it means that this failed.
+  find "$cache" -type f \( -size 0 -o -name '*.tmp' \) -mmin +60 -exec rm -f {} +
   (set -C && : >"$archive") || return
   set -- nice -n 19 env -i LC_ALL=C.UTF-8 PATH="$PATH" HOME="$HOME" "$java" \
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
