@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what Snap wraps around its items, in one pass and in any key order. */
 final class Envelope {
+  // A row is made of an item in the heap. An item that can be split has no such limit.
+  private static final int MOST_MEGABYTES_IN_ITEM = 10;
+
   private final JsonParser parser;
   private final Request request;
   private final ItemReader reader;
@@ -23,7 +26,7 @@ final class Envelope {
 
   /** Feeds the items to the reader, and returns the link to the next page if there is one. */
   static @Nullable String read(Reply reply, Request request, ItemReader reader)
-      throws IOException, Fault, SnapException {
+      throws IOException, Fault {
     try (JsonParser parser = reply.parser()) {
       Envelope envelope = new Envelope(parser, request, reader);
       envelope.readAll();
@@ -34,7 +37,7 @@ final class Envelope {
     }
   }
 
-  private void readAll() throws IOException, SnapException {
+  private void readAll() throws IOException, Fault {
     if (parser.nextToken() != JsonToken.START_OBJECT) {
       note("is not a JSON object");
       return;
@@ -58,7 +61,7 @@ final class Envelope {
     }
   }
 
-  private void readList() throws IOException, SnapException {
+  private void readList() throws IOException, Fault {
     if (request.isAboutUser() && parser.isExpectedStartObjectToken()) {
       hasList = true;
       readItem();
@@ -72,7 +75,7 @@ final class Envelope {
     }
   }
 
-  private void readWrapper() throws IOException, SnapException {
+  private void readWrapper() throws IOException, Fault {
     boolean hasItem = false;
     if (parser.isExpectedStartObjectToken()) {
       for (String name; (name = parser.nextFieldName()) != null; ) {
@@ -91,12 +94,21 @@ final class Envelope {
     }
   }
 
-  private void readItem() throws IOException, SnapException {
+  private void readItem() throws IOException, Fault {
     // After a flaw the rest is read only for Snap's words about it.
-    if (flaw == null) {
-      link(reader.read(parser));
-    } else {
+    if (flaw != null) {
       parser.skipChildren();
+      return;
+    }
+    long start = parser.currentLocation().getByteOffset();
+    try {
+      link(reader.read(parser));
+    } catch (SnapException e) {
+      throw Faults.ofItem(e, remarks);
+    }
+    long bytes = parser.currentLocation().getByteOffset() - start;
+    if (bytes > MOST_MEGABYTES_IN_ITEM << 20 && !request.isSplittable()) {
+      throw Faults.itemTooLarge(MOST_MEGABYTES_IN_ITEM);
     }
   }
 

@@ -43,6 +43,21 @@ final class Faults {
     return ofApi(200, "Snap's reply " + flaw + remarks.quoted(), remarks);
   }
 
+  /** What an {@link ItemReader} found wrong. */
+  static Fault ofItem(SnapException found, Remarks remarks) {
+    String what = found.getMessage() + remarks.quoted();
+    return switch (found.kind()) {
+      case FAILED -> new Fault(Nature.ODDITY, Kind.FAILED, what, REPORT);
+      case TOO_LARGE -> new Fault(Nature.OVERSIZED, Kind.FAILED, what, SMALLER);
+      default -> new Fault(Nature.FINAL, found.kind(), what, REPORT);
+    };
+  }
+
+  static Fault itemTooLarge(int megabytes) {
+    String what = "Snap's reply is past a limit: one item is larger than " + megabytes + " MB";
+    return new Fault(Nature.FINAL, Kind.FAILED, what, REPORT);
+  }
+
   private static Fault ofApi(int status, String what, Remarks remarks) {
     if (remarks.mentions("E9001") || status == 413) {
       return new Fault(Nature.OVERSIZED, Kind.FAILED, what, SMALLER);

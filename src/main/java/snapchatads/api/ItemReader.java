@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
  */
 public interface ItemReader {
   /**
-   * Reads one item. An {@code IOException} counts as a broken reply, which is retried; any other
-   * exception ends the call.
+   * Reads one item. An {@code IOException} counts as a broken reply, and a FAILED {@code
+   * SnapException} as one that makes no sense: both are retried. A {@code SnapException} gives only
+   * the cause, which may quote the reply; the caller gets it masked, with a next step.
    *
    * @param parser on the item's START_OBJECT; leave it on the matching END_OBJECT
    * @return a {@code next_link} found inside the item, or null

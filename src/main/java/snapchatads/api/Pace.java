@@ -81,6 +81,10 @@ final class Pace {
     return refusedInARow > 1;
   }
 
+  boolean isShutOut() {
+    return refusedInARow > STREAK;
+  }
+
   private boolean isFarAboveProof() {
     return rate > 2 * proven;
   }

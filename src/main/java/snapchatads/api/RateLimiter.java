@@ -1,6 +1,7 @@
 package snapchatads.api;
 
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -40,6 +41,7 @@ final class RateLimiter {
   private static final long LONGEST_SLEEP = Duration.ofMillis(250).toNanos();
 
   private final ReentrantLock queue = new ReentrantLock(true);
+  private final AtomicInteger aheadOfQueue = new AtomicInteger();
   private final Clock clock;
   private final Pace pace;
   private final long lastOfFirstSecond;
@@ -59,23 +61,37 @@ final class RateLimiter {
   long acquire() throws InterruptedException {
     queue.lockInterruptibly();
     try {
-      while (true) {
-        long wait;
-        synchronized (this) {
-          long now = clock.now();
-          long due = started ? Math.max(notBefore, lastSent + interval()) : now;
-          wait = due - now;
-          if (wait <= 0 || released) {
-            return send(Math.max(due, now - CATCH_UP));
-          }
-        }
-        clock.sleep(Math.min(wait, LONGEST_SLEEP));
-        if (Thread.interrupted()) {
-          throw new InterruptedException();
-        }
-      }
+      return awaitTurn(false);
     } finally {
       queue.unlock();
+    }
+  }
+
+  /** Takes the next turn, ahead of the queue: whether to go on must not wait for all who would. */
+  long acquireFirst() throws InterruptedException {
+    aheadOfQueue.incrementAndGet();
+    try {
+      return awaitTurn(true);
+    } finally {
+      aheadOfQueue.decrementAndGet();
+    }
+  }
+
+  private long awaitTurn(boolean first) throws InterruptedException {
+    while (true) {
+      long wait;
+      synchronized (this) {
+        long now = clock.now();
+        long due = started ? Math.max(notBefore, lastSent + interval()) : now;
+        wait = first || aheadOfQueue.get() == 0 ? due - now : Math.max(1, interval());
+        if (wait <= 0 || released) {
+          return send(Math.max(due, now - CATCH_UP));
+        }
+      }
+      clock.sleep(Math.min(wait, LONGEST_SLEEP));
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
     }
   }
 
@@ -102,6 +118,10 @@ final class RateLimiter {
     if (pace.isRefusedAgain()) {
       notBefore = Math.max(notBefore, clock.now() + retryAfter.toNanos());
     }
+  }
+
+  synchronized boolean isShutOut() {
+    return pace.isShutOut();
   }
 
   synchronized double rate() {

@@ -16,7 +16,7 @@ import java.util.zip.GZIPInputStream;
 
 /** A reply whose headers have come. */
 final class Reply {
-  private static final long MOST_BYTES = 4L << 30;
+  private static final long MOST_BYTES = 256 << 20;
   private static final long MOST_BYTES_OF_REMARKS = 1 << 20;
   private static final int MOST_NESTING = 100;
   private static final int MOST_STRING_LENGTH = 5_000_000;

@@ -14,7 +14,7 @@ import snapchatads.config.Settings;
 final class Sender {
   /** Reads a 2xx reply to its end. */
   interface ReplyReader<T> {
-    T read(Reply reply) throws IOException, Fault, SnapException;
+    T read(Reply reply) throws IOException, Fault;
   }
 
   private final Transport transport;
@@ -53,6 +53,11 @@ final class Sender {
     return lastAnswer - time > 0;
   }
 
+  /** Whether Snap goes on answering 429, however far the rate is lowered. */
+  boolean isShutOut() {
+    return limiter.isShutOut();
+  }
+
   <T> T send(Request request, Duration timeout, Exchange.Lull lull, ReplyReader<T> reader)
       throws Fault, SnapException, InterruptedException {
     try {
@@ -62,7 +67,7 @@ final class Sender {
       do {
         tokens.ensureFresh();
         transport.prepare(route);
-        number = limiter.acquire();
+        number = request.isAboutUser() ? limiter.acquireFirst() : limiter.acquire();
         token = tokens.current();
       } while (token == null);
       HttpRequest.Builder http =

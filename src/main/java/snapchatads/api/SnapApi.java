@@ -74,7 +74,7 @@ public final class SnapApi implements AutoCloseable {
       }
     }
 
-    private Page<R> read(Reply reply) throws IOException, Fault, SnapException {
+    private Page<R> read(Reply reply) throws IOException, Fault {
       R reader = readers.get();
       try {
         String link = Envelope.read(reply, request, reader);
@@ -97,7 +97,9 @@ public final class SnapApi implements AutoCloseable {
       boolean split =
           request.isSplittable()
               && (nature == Nature.TIMEOUT || serverErrors == SERVER_ERRORS_BEFORE_SPLIT);
-      if (split || nature == Nature.TIMEOUT || number % FAILURES_BETWEEN_PROBES == 0) {
+      // Turns are then far apart, and so it would take long for any one request to use up four.
+      boolean shutOut = nature == Nature.THROTTLED && sender.isShutOut();
+      if (split || shutOut || nature == Nature.TIMEOUT || number % FAILURES_BETWEEN_PROBES == 0) {
         probe.awaitAnswerSince(System.nanoTime(), request.purpose());
         sender.breaker().check();
       }

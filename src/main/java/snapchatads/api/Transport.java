@@ -53,7 +53,11 @@ final class Transport implements AutoCloseable {
     }
   }
 
-  /** Starts a request. The timeout runs from now to the last byte of the reply. */
+  /**
+   * Starts a request. The timeout runs from now to the last byte of the reply. Java repeats a GET
+   * once, by itself, if the connection closes before the first byte. Only a switch for the whole
+   * JVM stops that, and would stop the redirects of a program that hosts the driver as well.
+   */
   Exchange send(Route route, HttpRequest.Builder request, Duration timeout, Exchange.Lull lull)
       throws IOException, InterruptedException {
     request.header("Accept", "application/json").header("Accept-Encoding", "gzip");

@@ -146,22 +146,17 @@ class EnvelopeTest {
 
   @Test
   void aReadersOwnFailurePassesThroughWithoutARetry() {
-    SnapException wrongType = new SnapException(Kind.FAILED, "spend is text");
     UncheckedIOException fullDisk = new UncheckedIOException(new IOException("disk full"));
     Ids reader =
         new Ids() {
           @Override
-          public String read(JsonParser parser) throws SnapException {
-            if (discarded) {
-              throw fullDisk;
-            }
-            throw wrongType;
+          public String read(JsonParser parser) {
+            throw fullDisk;
           }
         };
 
-    assertThatThrownBy(() -> api.get(ADS, () -> reader)).isSameAs(wrongType);
     assertThatThrownBy(() -> api.get(ADS, () -> reader)).isSameAs(fullDisk);
-    assertThat(server.requests).hasSize(2);
+    assertThat(server.requests).hasSize(1);
   }
 
   private SnapException failureOf(Request request) {

@@ -5,7 +5,9 @@ import static snapchatads.api.StubServer.ADS;
 
 import java.time.Duration;
 import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -33,5 +35,26 @@ class ThrottlingTest {
     for (Future<Page<Ids>> page : threads.invokeAll(Collections.nCopies(8, call))) {
       assertThat(page.get().items().ids).containsExactly("1");
     }
+  }
+
+  // Behind all slices, each waiting out a Retry-After, the probe would find an outage hours late.
+  @Test
+  void theProbeDoesNotWaitForThoseInTheQueue() throws Exception {
+    RateLimiter limiter = new RateLimiter(2, RateLimiter.SYSTEM_CLOCK);
+    List<Thread> queued = new CopyOnWriteArrayList<>();
+    for (int i = 0; i < 48; i++) {
+      Future<Long> unused =
+          threads.submit(
+              () -> {
+                queued.add(Thread.currentThread());
+                return limiter.acquire();
+              });
+    }
+    while (queued.size() < 48
+        || queued.stream().anyMatch(each -> each.getState() == Thread.State.RUNNABLE)) {
+      Thread.sleep(10);
+    }
+
+    assertThat(limiter.acquireFirst()).isLessThan(24);
   }
 }

@@ -15,6 +15,8 @@ import snapchatads.calendar.Granularity;
 /** Turns the times in a reply into the starts of the query's buckets. */
 final class BucketTimes {
   private static final Duration HALF_A_DAY = Duration.ofHours(12);
+  // A window has at most 168.
+  private static final int MOST_TIMES = 2000;
 
   private final StatsQuery query;
   private final Instant start;
@@ -41,21 +43,27 @@ final class BucketTimes {
       }
       // Asked for a day at a time, even such rows have a date.
       throw new SnapException(
-          SnapException.Kind.TOO_LARGE, "Snap sent numbers without saying when they happened.");
+          SnapException.Kind.TOO_LARGE, "Snap sent numbers without saying when they happened");
     }
     Instant bucket = starts.get(written);
     if (bucket == null) {
       bucket = granularity == Granularity.DAY ? nearestMidnight(parse(written)) : parse(written);
+      if (bucket.isBefore(start) || !bucket.isBefore(end)) {
+        return null;
+      }
+      if (starts.size() == MOST_TIMES) {
+        throw StatsJson.senseless("more than " + MOST_TIMES + " different times");
+      }
       starts.put(written, bucket);
     }
-    return bucket.isBefore(start) || !bucket.isBefore(end) ? null : bucket;
+    return bucket;
   }
 
   Instant parse(String written) throws SnapException {
     try {
       return OffsetDateTime.parse(written).toInstant();
     } catch (DateTimeParseException e) {
-      throw MetricReader.senseless("\"" + written + "\" for a time");
+      throw StatsJson.senseless("\"" + written + "\" for a time");
     }
   }
 

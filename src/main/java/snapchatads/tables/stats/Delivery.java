@@ -1,22 +1,21 @@
 package snapchatads.tables.stats;
 
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import snapchatads.api.SnapException;
 
 /**
- * Hands on the rows of one window's pages, each row once. Pages overlap when entities shift between
- * them, and when a window is asked for again in another way.
+ * Hands on the rows of one window's pages, each entity's bucket once. Pages overlap when entities
+ * shift between them, and when a window is asked for again in another way.
  */
 final class Delivery {
-  private record Span(Instant start, Instant end) {}
-
   private final List<Metric> metrics;
   private final StatsRow.Sink sink;
-  private final Map<String, List<Span>> delivered = new HashMap<>();
+  private final Map<Instant, Integer> bucketNumbers = new HashMap<>();
+  private final Map<String, BitSet> bucketsById = new HashMap<>();
 
   Delivery(List<Metric> metrics, StatsRow.Sink sink) {
     this.metrics = metrics;
@@ -25,26 +24,20 @@ final class Delivery {
 
   void deliver(StatsPage page) throws SnapException, InterruptedException {
     AgeOverlap ages = new AgeOverlap(page.query().report().dimensionColumns(), metrics, sink);
+    // A bucket has a row for each dimension value, and so counts as delivered only after the page.
+    Map<String, BitSet> onPage = new HashMap<>();
     page.replay(
         metrics,
         row -> {
-          if (!wasDelivered(row)) {
+          int bucket = bucketNumbers.computeIfAbsent(row.start(), unused -> bucketNumbers.size());
+          BitSet delivered = bucketsById.get(row.id());
+          if (delivered == null || !delivered.get(bucket)) {
+            onPage.computeIfAbsent(row.id(), unused -> new BitSet()).set(bucket);
             ages.add(row);
           }
         });
     ages.flush();
-    Span span = new Span(page.query().start(), page.query().end());
-    for (String id : page.ids()) {
-      delivered.computeIfAbsent(id, unused -> new ArrayList<>(1)).add(span);
-    }
-  }
-
-  private boolean wasDelivered(StatsRow row) {
-    for (Span span : delivered.getOrDefault(row.id(), List.of())) {
-      if (!row.start().isBefore(span.start()) && row.start().isBefore(span.end())) {
-        return true;
-      }
-    }
-    return false;
+    onPage.forEach(
+        (id, buckets) -> bucketsById.computeIfAbsent(id, unused -> new BitSet()).or(buckets));
   }
 }

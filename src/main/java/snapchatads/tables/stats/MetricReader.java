@@ -1,5 +1,9 @@
 package snapchatads.tables.stats;
 
+import static snapchatads.tables.stats.StatsJson.name;
+import static snapchatads.tables.stats.StatsJson.nextField;
+import static snapchatads.tables.stats.StatsJson.senseless;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
@@ -12,12 +16,14 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import snapchatads.api.ItemErrors;
 import snapchatads.api.SnapException;
 import snapchatads.tables.ColumnType;
 
 /** Reads one object of metrics and dimension values after another, with every digit kept. */
 final class MetricReader {
   private static final int MOST_DIGITS = 100;
+  private static final int MOST_LABELS = 100;
 
   private record Slot(int place, boolean whole) {}
 
@@ -35,31 +41,35 @@ final class MetricReader {
     }
   }
 
-  static SnapException senseless(String what) {
-    return new SnapException(
-        SnapException.Kind.FAILED,
-        "Snap's stats reply holds " + what + ". If a second try fails too, please report this.");
-  }
-
   /** Reads the object at whose start the parser stands. */
   void read(JsonParser parser) throws IOException, SnapException {
     Arrays.fill(values, null);
     labels.clear();
     startTime = null;
-    for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-      JsonToken token = parser.nextToken();
+    for (String key = nextField(parser); key != null; key = nextField(parser)) {
+      JsonToken token = parser.currentToken();
       Slot slot = slots.get(key);
-      if (token == JsonToken.VALUE_NULL) {
-        continue;
-      } else if (slot != null) {
+      if (slot != null) {
         values[slot.place()] = number(parser, token, key, slot.whole());
       } else if (key.equals("start_time")) {
         startTime = parser.getText();
-      } else if (token == JsonToken.VALUE_STRING || dimensionColumns.contains(key)) {
-        labels.put(key, parser.getText());
+      } else if (dimensionColumns.contains(key)) {
+        labels.put(key, name(parser, key));
+      } else {
+        ItemErrors.check(key, parser);
+        if (token == JsonToken.VALUE_STRING && dimensionColumns.size() == 1) {
+          keepAsLabel(key, parser);
+        }
       }
       parser.skipChildren();
     }
+  }
+
+  private void keepAsLabel(String key, JsonParser parser) throws IOException, SnapException {
+    if (labels.size() >= MOST_LABELS) {
+      throw senseless("more than " + MOST_LABELS + " texts in one row");
+    }
+    labels.put(key, name(parser, key));
   }
 
   /** The metrics of the last object. The next one overwrites them. */
@@ -95,7 +105,9 @@ final class MetricReader {
     }
     try {
       BigDecimal number =
-          token.isNumeric() ? parser.getDecimalValue() : new BigDecimal(parser.getText().trim());
+          token.isNumeric()
+              ? parser.getDecimalValue()
+              : new BigDecimal(name(parser, metric).trim());
       if (Math.abs((long) number.scale()) > MOST_DIGITS) {
         throw new ArithmeticException();
       }

@@ -1,7 +1,7 @@
 package snapchatads.tables.stats;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.Page;
 import snapchatads.api.Request;
@@ -31,8 +31,54 @@ final class StatsPager {
       Granularity granularity,
       @Nullable Dimension dimension) {}
 
-  /** How much Snap has proved able to answer, so that later windows do not find out again. */
-  private record Size(AtomicLong days, AtomicInteger entities) {}
+  private record Size(long days, int entities) {
+    Size min(Size other) {
+      return new Size(Math.min(days, other.days), Math.min(entities, other.entities));
+    }
+
+    boolean isSplittable() {
+      return days > 1 || entities > 1;
+    }
+
+    Size smaller() {
+      return days > 1 ? new Size((days + 1) / 2, entities) : new Size(1, Math.max(1, entities / 4));
+    }
+  }
+
+  /**
+   * How much Snap can answer, so that later windows need not find out again. A stall or a few 5xx
+   * look like too much as well, so the size grows back: it would otherwise dwindle over a long run.
+   */
+  private static final class Capacity {
+    private static final int ANSWERS_BEFORE_GROWTH = 16;
+
+    private final Deque<Size> larger = new ArrayDeque<>();
+    private Size size;
+    private int answers;
+
+    Capacity(Size size) {
+      this.size = size;
+    }
+
+    synchronized Size size() {
+      return size;
+    }
+
+    synchronized void lowerTo(Size most) {
+      answers = 0;
+      if (!size.min(most).equals(size)) {
+        larger.push(size);
+        size = size.min(most);
+      }
+    }
+
+    synchronized void answered() {
+      if (!larger.isEmpty() && ++answers == ANSWERS_BEFORE_GROWTH) {
+        answers = 0;
+        size = larger.pop();
+      }
+    }
+  }
 
   private final Snapshot snapshot;
 
@@ -47,20 +93,26 @@ final class StatsPager {
 
   /** Returns false if the taker stopped before the last page. */
   boolean read(StatsQuery query, Pages pages) throws SnapException, InterruptedException {
+    return read(query, largest(), pages);
+  }
+
+  private boolean read(StatsQuery query, Size most, Pages pages)
+      throws SnapException, InterruptedException {
     Granularity granularity = query.report().granularity();
-    Size size = size(query);
+    Capacity capacity = capacity(query);
+    Size allowed = capacity.size().min(most);
     long days = granularity.isSeries() ? query.days().count() : 1;
-    if (days > size.days().get()) {
-      for (Days window : query.days().windows(granularity, size.days().get())) {
-        if (!read(query.during(window), pages)) {
+    if (days > allowed.days()) {
+      for (Days window : query.days().windows(granularity, allowed.days())) {
+        if (!read(query.during(window), most, pages)) {
           return false;
         }
       }
       return true;
     }
-    int entities = query.isBrokenDown() ? size.entities().get() : 1;
-    boolean splittable = days > 1 || entities > 1;
-    Request request = query.request(entities);
+    Size size = new Size(days, query.isBrokenDown() ? allowed.entities() : 1);
+    boolean splittable = size.isSplittable();
+    Request request = query.request(size.entities());
     for (Request next = splittable ? request.splittable() : request; next != null; ) {
       Page<StatsParser> page;
       try {
@@ -69,13 +121,10 @@ final class StatsPager {
         if (e.kind() != SnapException.Kind.TOO_LARGE || !splittable) {
           throw e;
         }
-        if (days > 1) {
-          size.days().accumulateAndGet((days + 1) / 2, Math::min);
-        } else {
-          size.entities().accumulateAndGet(Math.max(1, entities / 4), Math::min);
-        }
-        return read(query, pages);
+        capacity.lowerTo(size.smaller());
+        return read(query, size.smaller(), pages);
       }
+      capacity.answered();
       next = page.next();
       if (!pages.take(page.items().finish()) && next != null) {
         return false;
@@ -84,7 +133,11 @@ final class StatsPager {
     return true;
   }
 
-  private Size size(StatsQuery query) throws SnapException, InterruptedException {
+  private Size largest() {
+    return new Size(Long.MAX_VALUE, entitiesPerPage());
+  }
+
+  private Capacity capacity(StatsQuery query) throws SnapException, InterruptedException {
     Report report = query.report();
     return snapshot.once(
         new Shape(
@@ -93,7 +146,7 @@ final class StatsPager {
             report.level(),
             report.granularity(),
             report.dimension()),
-        Size.class,
-        () -> new Size(new AtomicLong(Long.MAX_VALUE), new AtomicInteger(entitiesPerPage())));
+        Capacity.class,
+        () -> new Capacity(largest()));
   }
 }
