@@ -32,7 +32,7 @@ record Plan(Directory directory, Map<Parent, List<Task>> tasks, Map<Task, Intege
       List<SelectedStream> ofKind =
           streams.stream().filter(each -> each.parentKind() == kind).toList();
       for (Parent parent : directory.selected(kind)) {
-        ofKind.forEach(stream -> plan.add(new Task(stream, parent, state), source, state, notices));
+        ofKind.forEach(stream -> plan.add(stream, parent, source, state, notices));
       }
     }
     plan.reportMissingAccounts(source, streams, state, notices);
@@ -48,8 +48,11 @@ record Plan(Directory directory, Map<Parent, List<Task>> tasks, Map<Task, Intege
   }
 
   // The job is made again when its turn comes, so that only those under way take room.
-  private void add(Task task, Source source, State state, Notices notices) {
-    tasks.computeIfAbsent(task.parent(), unused -> new ArrayList<>()).add(task);
+  private void add(
+      SelectedStream stream, Parent parent, Source source, State state, Notices notices) {
+    List<Task> siblings = tasks.computeIfAbsent(parent, unused -> new ArrayList<>());
+    Task task = new Task(stream, parent, state, siblings);
+    siblings.add(task);
     try {
       slices.put(task, task.newJob(source, state).slices().size());
     } catch (SQLException e) {
@@ -65,7 +68,10 @@ record Plan(Directory directory, Map<Parent, List<Task>> tasks, Map<Task, Intege
     if (ofAccounts.isEmpty()) {
       return;
     }
-    ofAccounts.forEach(stream -> expected.addAll(state.parents(stream.id())));
+    // The list of accounts has bookmarks even for those that were never readable.
+    ofAccounts.stream()
+        .filter(stream -> !stream.table().isCalled("accounts"))
+        .forEach(stream -> expected.addAll(state.parents(stream.id())));
     expected.removeIf(id -> !directory.misses(id));
     directory
         .unlisted()
@@ -79,7 +85,7 @@ record Plan(Directory directory, Map<Parent, List<Task>> tasks, Map<Task, Intege
               }
             });
     for (String id : expected) {
-      notices.warn(
+      notices.fail(
           null,
           id,
           "The token no longer sees account %s. If that is meant, add it to exclude_ad_account_ids."

@@ -1,6 +1,7 @@
 package snapchatads.tap;
 
 import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import snapchatads.singer.State;
@@ -16,14 +17,20 @@ final class Task {
 
   private final SelectedStream stream;
   private final Parent parent;
+  private final State state;
+  private final List<Task> siblings;
   private final boolean hadBookmark;
   private final AtomicLong rows = new AtomicLong();
   private volatile Status status = Status.OK;
+  private String failure = "";
 
-  Task(SelectedStream stream, Parent parent, State state) {
+  /** The siblings are all tasks under the parent, once the plan is made. */
+  Task(SelectedStream stream, Parent parent, State state, List<Task> siblings) {
     this.stream = stream;
     this.parent = parent;
-    this.hadBookmark = state.bookmark(stream.id(), parent.id()).isObject();
+    this.state = state;
+    this.siblings = siblings;
+    this.hadBookmark = hasBookmark();
   }
 
   Job newJob(Source source, State state) throws SQLException {
@@ -57,24 +64,62 @@ final class Task {
     return status;
   }
 
+  /** The list of accounts is readable even to a user with no role in any of them. */
+  boolean needsRoleInAccount() {
+    return parent.kind() == Parent.Kind.AD_ACCOUNT && !stream.table().isCalled("accounts");
+  }
+
   /** Reports a failure, once all slices that were under way have ended. */
-  void failed(SQLException failure, Notices notices) {
-    String message = String.valueOf(failure.getMessage());
-    if (!message.startsWith("Cannot read")) {
-      message =
-          "Cannot read "
-              + stream.id()
-              + (parentId() == null ? "" : " for " + parent)
-              + ": "
-              + message;
+  void failed(SQLException cause, Notices notices) {
+    String message = String.valueOf(cause.getMessage());
+    failure =
+        message.startsWith("Cannot read")
+            ? message
+            : "Cannot read "
+                + stream.id()
+                + (parentId() == null ? "" : " for " + parent)
+                + ": "
+                + message;
+    status = Status.SKIPPED;
+    if (!Notices.isRefusal(cause) || !isExcused()) {
+      fail(notices);
     }
-    // Organizations list accounts in which the user has no role.
-    if (Notices.isRefusal(failure) && !parent.named() && !hadBookmark && rows.get() == 0) {
-      status = Status.SKIPPED;
-      notices.warn(stream.id(), parentId(), message);
-    } else {
-      status = Status.FAILED;
-      notices.fail(stream.id(), parentId(), message);
+  }
+
+  /** Reports a refusal as a failure after all if, by now, the account has proved readable. */
+  void reconsider(Notices notices) {
+    if (status == Status.SKIPPED && !isExcused()) {
+      fail(notices);
     }
+  }
+
+  String failure() {
+    return failure;
+  }
+
+  private void fail(Notices notices) {
+    status = Status.FAILED;
+    notices.fail(stream.id(), parentId(), failure);
+  }
+
+  /**
+   * Organizations list accounts in which the user has no role, and lists such as invoices need a
+   * higher one. But an account that can be read at all must give its stats and main lists.
+   */
+  private boolean isExcused() {
+    if (parent.kind() == Parent.Kind.NONE || parent.named() || wasEverRead()) {
+      return false;
+    }
+    boolean essential = stream.table().stats() != null || stream.table().selectedByDefault();
+    return !essential
+        || siblings.stream().noneMatch(task -> task.needsRoleInAccount() && task.wasEverRead());
+  }
+
+  private boolean wasEverRead() {
+    return rows.get() > 0 || hasBookmark();
+  }
+
+  private boolean hasBookmark() {
+    return state.bookmark(stream.id(), parent.id()).isObject();
   }
 }

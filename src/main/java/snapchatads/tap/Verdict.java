@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import snapchatads.tap.Outcome.Status;
 import snapchatads.tap.Outcome.Tally;
@@ -15,22 +16,15 @@ record Verdict(List<Task> tasks, Notices notices) {
 
   /** Adds what only the run as a whole shows, and gives its status. */
   Status judge() {
-    // The list of accounts is readable even to a user with no role in any of them.
-    List<Task> inAccounts =
-        tasks.stream()
-            .filter(task -> task.parent().kind() == Parent.Kind.AD_ACCOUNT)
-            .filter(task -> !task.stream().table().isCalled("accounts"))
-            .toList();
+    tasks.forEach(task -> task.reconsider(notices));
+    warnOfSkipped();
+    List<Task> inAccounts = tasks.stream().filter(Task::needsRoleInAccount).toList();
     List<Task> stats =
         tasks.stream().filter(task -> task.stream().table().stats() != null).toList();
     boolean nothingRead = noneRead(inAccounts) || noneRead(tasks);
-    if ((nothingRead || noneRead(stats)) && notices.failures().isEmpty()) {
+    if (nothingRead && notices.failures().isEmpty()) {
       notices.fail(
-          null,
-          null,
-          nothingRead
-              ? "No account could be read. Give this user a role on one in Ads Manager."
-              : "No account's stats could be read. They need the account role Reports or higher.");
+          null, null, "No account could be read. Give this user a role on one in Ads Manager.");
     }
     warnOfEmptyFirstRuns(stats);
     if (notices.failures().isEmpty()) {
@@ -40,6 +34,20 @@ record Verdict(List<Task> tasks, Notices notices) {
         tasks.stream().noneMatch(task -> task.parent().kind() == Parent.Kind.AD_ACCOUNT);
     boolean anyFailed = tasks.stream().anyMatch(task -> task.status() == Task.Status.FAILED);
     return nothingRead || (noAccounts && !anyFailed) ? Status.FAILED : Status.PARTIAL;
+  }
+
+  /** Once for each parent, since all its streams are refused for the same reason. */
+  private void warnOfSkipped() {
+    Map<Parent, List<Task>> skipped =
+        tasks.stream()
+            .filter(task -> task.status() == Task.Status.SKIPPED)
+            .collect(Collectors.groupingBy(Task::parent, LinkedHashMap::new, Collectors.toList()));
+    for (List<Task> ofParent : skipped.values()) {
+      Task first = ofParent.get(0);
+      List<String> others = ofParent.stream().skip(1).map(task -> task.stream().id()).toList();
+      String also = others.isEmpty() ? "" : " Skipped likewise: " + String.join(", ", others) + ".";
+      notices.warn(first.stream().id(), first.parentId(), first.failure() + also);
+    }
   }
 
   private static boolean noneRead(List<Task> some) {
