@@ -45,6 +45,11 @@ final class CheckCommand implements Action {
         checkup.problems().forEach(invocation.stderr()::error);
         return ExitCode.FAILED;
       }
+      if (!job.config().usesBundledDriver()) {
+        // Only the bundled driver's requests can be counted.
+        out.println("Ready to sync.");
+        return ExitCode.COMPLETE;
+      }
       double rate = job.config().get(Settings.REQUESTS_PER_SECOND);
       Duration time = Duration.ofMillis(Math.round(checkup.estimatedRequests() * 1000 / rate));
       out.println(

@@ -62,8 +62,7 @@ record Summary(Outcome outcome, Duration elapsed) {
         };
     return status
         + Text.count(rows(), "row")
-        + " from "
-        + Text.count(outcome.requests(), "request")
+        + (outcome.requests() == 0 ? "" : " from " + Text.count(outcome.requests(), "request"))
         + " in "
         + Text.duration(elapsed)
         + (failures == 0 ? "" : ", " + Text.count(failures, "failure"))

@@ -10,7 +10,6 @@ final class CrossChecks {
     dates(config, draft);
     attribution(config, draft);
     accounts(config, draft);
-    requireWith(Settings.DRIVER_JAR, Settings.JDBC_URL, draft);
     requireWith(Settings.PROXY_USER, Settings.PROXY_SERVER, draft);
     requireWith(Settings.PROXY_PASSWORD, Settings.PROXY_USER, draft);
   }

@@ -39,6 +39,7 @@ public final class JsonFiles {
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxDocumentLength(MOST_MEGABYTES * 1024L * 1024)
+                  .maxStringLength(MOST_MEGABYTES * 1024 * 1024)
                   .maxTokenCount(MOST_MILLION_TOKENS * 1_000_000L)
                   .maxNestingDepth(MOST_LEVELS)
                   .build())

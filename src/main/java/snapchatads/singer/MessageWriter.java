@@ -85,7 +85,8 @@ public final class MessageWriter {
   /** After one failed write all others fail too: a STATE must never follow lost records. */
   synchronized void write(ByteArrayOutputStream lines) throws IOException {
     if (failure != null) {
-      throw failure;
+      // A new exception, since try-with-resources cannot add one to itself.
+      throw new IOException(failure.getMessage(), failure);
     }
     try {
       lines.writeTo(out);

@@ -59,12 +59,14 @@ public final class Sync {
       abort(e);
     }
     Verdict verdict = new Verdict(tasks, notices);
-    Outcome.Status status = aborted.getAndSet(true) ? Outcome.Status.FAILED : verdict.judge();
+    boolean endedEarly = aborted.getAndSet(true);
+    Outcome.Status status = endedEarly ? Outcome.Status.FAILED : verdict.judge();
     source.database().resume();
     long requestCount = progress().requests();
-    reconciliation.log();
-    metrics.recordCounts(tasks);
-    if (!tasks.isEmpty()) {
+    // Nothing may bury the one line that says why the run ended.
+    if (!endedEarly) {
+      reconciliation.log();
+      metrics.recordCounts(tasks);
       metrics.jobDuration(
           Duration.ofNanos(System.nanoTime() - started), status == Outcome.Status.COMPLETE);
     }

@@ -100,7 +100,6 @@ class ConfigLoaderTest {
           "api_url": "http://127.0.0.1.example"  | only for loopback
           "token_url": "https://u:p@a.example"   | no login
           "jdbc_url": "snapchatads:"             | must start like jdbc:
-          "driver_jar": "x.jar"                  | driver_jar needs jdbc_url
           "proxy_server": "proxy.example"        | belongs in the connection string
           "table": "a", "table": "b"             | gives "table" twice
           "table": "a", "TABLE": "b"             | TABLE is given twice
