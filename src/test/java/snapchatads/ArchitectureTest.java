@@ -24,12 +24,14 @@ final class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "tap, singer config calendar json",
-    "singer, config",
+    "tap.source, config calendar",
+    "singer, json",
     "driver, tables api config demo calendar",
     "tables, api config calendar json",
     "api, config json",
     "config, calendar json",
     "calendar, ''",
+    "json, ''",
     "demo, ''"
   })
   void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {

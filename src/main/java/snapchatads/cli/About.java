@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.math.BigDecimal;
 import java.util.List;
-import snapchatads.config.Json;
 import snapchatads.config.Product;
 import snapchatads.config.Setting;
 import snapchatads.config.Setting.Trait;
 import snapchatads.config.Settings;
+import snapchatads.json.Json;
 
 /** What --about prints. Neither form ends with a line break. */
 final class About {

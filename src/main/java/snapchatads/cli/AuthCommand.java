@@ -15,12 +15,12 @@ import snapchatads.api.SnapException;
 import snapchatads.config.Config;
 import snapchatads.config.ConfigException;
 import snapchatads.config.ConfigLoader;
-import snapchatads.config.Json;
 import snapchatads.config.JsonFiles;
 import snapchatads.config.Names;
 import snapchatads.config.Product;
 import snapchatads.config.Setting;
 import snapchatads.config.Settings;
+import snapchatads.json.Json;
 
 @Command(
     description = AuthCommand.PURPOSE,

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import snapchatads.config.Json;
+import snapchatads.json.Json;
 
 /** Takes the lines that a target prints, and saves those that are state. */
 final class Confirmations implements Consumer<String> {

@@ -12,7 +12,7 @@ import snapchatads.config.Settings;
 import snapchatads.demo.Simulator;
 import snapchatads.driver.SnapchatAdsDriver;
 import snapchatads.driver.Tables;
-import snapchatads.tap.Source;
+import snapchatads.tap.source.Source;
 
 /** What every command works with: its streams and its settings, which --demo may redirect. */
 final class Invocation implements AutoCloseable {

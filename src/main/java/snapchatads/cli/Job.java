@@ -16,8 +16,8 @@ import snapchatads.singer.MessageWriter;
 import snapchatads.singer.State;
 import snapchatads.tap.Outcome;
 import snapchatads.tap.Selection;
-import snapchatads.tap.Source;
 import snapchatads.tap.Sync;
+import snapchatads.tap.source.Source;
 
 /** A sync that is ready to start: its files are read, its source is open and its streams chosen. */
 record Job(Invocation invocation, Config config, Source source, Selection selection, State state)

@@ -70,7 +70,8 @@ final class ProgressDisplay implements AutoCloseable {
 
   static String pace(Progress now, Duration elapsed) {
     double rate = now.requests() * 1000.0 / Math.max(1, elapsed.toMillis());
-    String pace = Text.count(now.rows(), "row") + (rate == 0 ? "" : ", " + Text.tenths(rate) + " req/s");
+    String pace =
+        Text.count(now.rows(), "row") + (rate == 0 ? "" : ", " + Text.tenths(rate) + " req/s");
     if (now.slicesDone() == 0) {
       return pace;
     }

@@ -17,7 +17,7 @@ import snapchatads.cli.QueryFormat.RowWriter;
 import snapchatads.cli.TextTable.Heading;
 import snapchatads.config.ConfigException;
 import snapchatads.config.Product;
-import snapchatads.tap.ValueType;
+import snapchatads.tap.source.ValueType;
 
 @Command(
     description = QueryCommand.PURPOSE,

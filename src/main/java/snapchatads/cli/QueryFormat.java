@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import snapchatads.cli.TextTable.Heading;
-import snapchatads.config.Json;
+import snapchatads.json.Json;
 import snapchatads.singer.MessageWriter;
 
 /** The ways to print the rows of a query. */

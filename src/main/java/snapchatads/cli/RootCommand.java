@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 import snapchatads.config.ConfigException;
 import snapchatads.config.Product;
 import snapchatads.tap.Discovery;
-import snapchatads.tap.Source;
+import snapchatads.tap.source.Source;
 
 /** The command line that Singer prescribes: sync, discover, and describe the tap. */
 @Command(
@@ -86,8 +86,7 @@ final class RootCommand implements Action {
           invocation,
           () -> {
             try (Job job = Job.open(invocation, streams, stateFile)) {
-              return job.sync(
-                  invocation.stdout(), invocation.environment().stopSignal());
+              return job.sync(invocation.stdout(), invocation.environment().stopSignal());
             }
           });
     }

@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
-import snapchatads.config.Json;
+import snapchatads.json.Json;
 import snapchatads.tap.Outcome;
 import snapchatads.tap.Outcome.Comparison;
 import snapchatads.tap.Outcome.Difference;

@@ -19,6 +19,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import snapchatads.json.TreeReader;
 
 /** Reads JSON as people save it. No error quotes the text, which may hold secrets. */
 public final class JsonFiles {
@@ -146,7 +147,7 @@ public final class JsonFiles {
     }
 
     @Override
-    JsonNode text(String text) {
+    protected JsonNode text(String text) {
       if (shared.size() == MOST_SHARED) {
         shared.clear();
       }
@@ -154,7 +155,7 @@ public final class JsonFiles {
     }
 
     @Override
-    void conflict(String key) {
+    protected void conflict(String key) {
       throw new ConfigException(
           (name + " gives \"" + Names.shown(key) + "\" twice with different values, the second")
               + (at(source.currentTokenLocation()) + " Keep one."));

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import snapchatads.json.Json;
 
 /** Takes a setting's value apart, whether it came as JSON or as text. */
 final class Values {

@@ -13,7 +13,7 @@ import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import snapchatads.config.Json;
+import snapchatads.json.Json;
 
 /** Writes Singer messages as whole lines, from any number of threads. */
 public final class MessageWriter {

@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import snapchatads.calendar.Days;
 import snapchatads.singer.State;
+import snapchatads.tap.source.Field;
+import snapchatads.tap.source.Parent;
+import snapchatads.tap.source.Query;
+import snapchatads.tap.source.Source;
+import snapchatads.tap.source.SourceTable;
+import snapchatads.tap.source.SqlStates;
 
 /**
  * What a sync would meet, found with a few requests an account.
@@ -50,7 +56,7 @@ public record Checkup(List<Entry> accounts, List<String> problems, long estimate
         try {
           requests += trials.get(i).get();
         } catch (SQLException e) {
-          if (Notices.endsTheRun(e)) {
+          if (SqlStates.endsTheRun(e)) {
             throw e;
           }
           problem = e.getMessage();

@@ -12,6 +12,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.AccountFilter;
 import snapchatads.config.ConfigException;
+import snapchatads.tap.source.Parent;
+import snapchatads.tap.source.Query;
+import snapchatads.tap.source.Row;
+import snapchatads.tap.source.Source;
+import snapchatads.tap.source.SourceTable;
+import snapchatads.tap.source.SqlStates;
+import snapchatads.tap.source.Times;
 
 /** The organizations and accounts that the token sees, and those of them that the settings want. */
 final class Directory {
@@ -73,7 +80,7 @@ final class Directory {
         accounts.merge(id, account, (first, second) -> selects(first) ? first : second);
       }
     } catch (SQLException e) {
-      if (Notices.endsTheRun(e)) {
+      if (SqlStates.endsTheRun(e)) {
         throw e;
       }
       if (filter.selectsOrganization(organization.id())) {

@@ -14,8 +14,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import snapchatads.config.Json;
 import snapchatads.config.Settings;
+import snapchatads.json.Json;
+import snapchatads.tap.source.Field;
+import snapchatads.tap.source.Source;
+import snapchatads.tap.source.SourceTable;
 
 /** Describes the source's tables as JSON schemas and as a catalog. */
 public final class Discovery {

@@ -6,6 +6,8 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import snapchatads.tap.source.Field;
+import snapchatads.tap.source.SourceTable;
 
 /** Refuses a row that a target would merge with another, or reject, because of its key. */
 final class KeyCheck {

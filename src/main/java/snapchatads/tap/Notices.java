@@ -1,6 +1,5 @@
 package snapchatads.tap;
 
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,17 +27,6 @@ final class Notices {
 
   static Notices unlogged() {
     return new Notices(NOPLogger.NOP_LOGGER);
-  }
-
-  /** Whether the source forbids this one thing, or does not know it. */
-  static boolean isRefusal(SQLException e) {
-    return "42501".equals(e.getSQLState());
-  }
-
-  /** Whether no other query can do better: the credentials are refused, or the source is down. */
-  static boolean endsTheRun(SQLException e) {
-    String state = String.valueOf(e.getSQLState());
-    return state.startsWith("28") || state.startsWith("08");
   }
 
   synchronized void warn(@Nullable String stream, @Nullable String parentId, String message) {

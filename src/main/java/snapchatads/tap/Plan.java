@@ -8,6 +8,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import snapchatads.singer.State;
+import snapchatads.tap.source.Parent;
+import snapchatads.tap.source.Source;
+import snapchatads.tap.source.SqlStates;
 
 /** What a sync will read: each selected stream under each of its parents. */
 record Plan(Directory directory, Map<Parent, List<Task>> tasks, Map<Task, Integer> slices) {
@@ -78,7 +81,7 @@ record Plan(Directory directory, Map<Parent, List<Task>> tasks, Map<Task, Intege
         .forEach(
             (organization, failure) -> {
               String message = String.valueOf(failure.getMessage());
-              if (Notices.isRefusal(failure) && !organization.named() && expected.isEmpty()) {
+              if (SqlStates.isRefusal(failure) && !organization.named() && expected.isEmpty()) {
                 notices.warn(null, organization.id(), message);
               } else {
                 notices.fail(null, organization.id(), message);

@@ -14,6 +14,9 @@ import org.slf4j.LoggerFactory;
 import snapchatads.tap.Outcome.Comparison;
 import snapchatads.tap.Outcome.Difference;
 import snapchatads.tap.Outcome.Spend;
+import snapchatads.tap.source.Parent;
+import snapchatads.tap.source.SourceTable;
+import snapchatads.tap.source.ValueType;
 
 /** Holds each lower level's spend against the account's own, from the rows that were sent. */
 final class Reconciliation {

@@ -10,6 +10,11 @@ import java.time.OffsetDateTime;
 import java.util.Base64;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import snapchatads.tap.source.Field;
+import snapchatads.tap.source.Numbers;
+import snapchatads.tap.source.Query;
+import snapchatads.tap.source.Times;
+import snapchatads.tap.source.ValueType;
 
 /**
  * Compares, binds and stores the values of the column by which a table is read incrementally.

@@ -20,6 +20,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import snapchatads.tap.source.Parent;
+import snapchatads.tap.source.SqlStates;
 
 /**
  * Keeps the workers supplied with slices, one parent after another, so that few parents' lists and
@@ -157,9 +159,9 @@ final class Scheduler {
       return;
     }
     LOG.debug("A slice of {} failed.", owner.task.stream().id(), failure);
-    if (!(failure instanceof SQLException sql) || Notices.endsTheRun(sql)) {
+    if (!(failure instanceof SQLException sql) || SqlStates.endsTheRun(sql)) {
       run.abort(failure);
-    } else if (owner.failure == null || Notices.isRefusal(owner.failure)) {
+    } else if (owner.failure == null || SqlStates.isRefusal(owner.failure)) {
       owner.failure = sql;
     }
   }

@@ -2,6 +2,9 @@ package snapchatads.tap;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import snapchatads.tap.source.Field;
+import snapchatads.tap.source.Parent;
+import snapchatads.tap.source.SourceTable;
 
 /**
  * A table as this run sends it.

@@ -15,6 +15,9 @@ import snapchatads.config.Names;
 import snapchatads.config.Settings;
 import snapchatads.singer.Catalog;
 import snapchatads.singer.CatalogEntry;
+import snapchatads.tap.source.Field;
+import snapchatads.tap.source.Source;
+import snapchatads.tap.source.SourceTable;
 
 /**
  * The streams and columns of a run. Streams are chosen by the first of these that is given: the

@@ -7,6 +7,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import snapchatads.singer.MessageWriter;
 import snapchatads.singer.RecordWriter;
+import snapchatads.tap.source.Database;
+import snapchatads.tap.source.Query;
 
 /**
  * Sends a job's rows as records, within the stream's limit.

@@ -16,6 +16,9 @@ import snapchatads.config.ReportSpec;
 import snapchatads.config.Settings;
 import snapchatads.config.StatsRange;
 import snapchatads.singer.State;
+import snapchatads.tap.source.Parent;
+import snapchatads.tap.source.Source;
+import snapchatads.tap.source.SourceTable;
 
 /** A stats stream for one account: the windows to read, and the bookmark that they earn. */
 final class StatsJob implements Job {

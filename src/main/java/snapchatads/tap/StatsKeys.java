@@ -10,6 +10,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.Days;
 import snapchatads.calendar.Granularity;
+import snapchatads.tap.source.Field;
+import snapchatads.tap.source.SourceTable;
 
 /** Finds the entity, dimension and bucket in the rows of one window. */
 final class StatsKeys {

@@ -8,6 +8,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import snapchatads.calendar.Days;
+import snapchatads.tap.source.Field;
+import snapchatads.tap.source.Parent;
+import snapchatads.tap.source.Query;
+import snapchatads.tap.source.Source;
+import snapchatads.tap.source.SourceTable;
 
 /** Reads one window of a stats stream, noting which rows it had and what they spent. */
 final class StatsSlice {

@@ -17,6 +17,11 @@ import org.slf4j.LoggerFactory;
 import snapchatads.config.Settings;
 import snapchatads.singer.MessageWriter;
 import snapchatads.singer.State;
+import snapchatads.tap.source.Dialect;
+import snapchatads.tap.source.Field;
+import snapchatads.tap.source.Parent;
+import snapchatads.tap.source.Source;
+import snapchatads.tap.source.SourceTable;
 
 /** One run of the tap: schemas, then records with the state between them, then the last state. */
 public final class Sync {

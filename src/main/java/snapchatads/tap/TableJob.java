@@ -11,6 +11,11 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import snapchatads.singer.State;
+import snapchatads.tap.source.Field;
+import snapchatads.tap.source.Parent;
+import snapchatads.tap.source.Query;
+import snapchatads.tap.source.Source;
+import snapchatads.tap.source.ValueType;
 
 /**
  * A table other than stats under one parent: all of it, or what its replication key says is new.

@@ -5,6 +5,10 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import snapchatads.singer.State;
+import snapchatads.tap.source.Parent;
+import snapchatads.tap.source.Source;
+import snapchatads.tap.source.SourceTable;
+import snapchatads.tap.source.SqlStates;
 
 /** A stream under a parent as the run plans it, and how it has fared. Its job does the reading. */
 final class Task {
@@ -81,7 +85,7 @@ final class Task {
                 + ": "
                 + message;
     status = Status.SKIPPED;
-    if (!Notices.isRefusal(cause) || !isExcused()) {
+    if (!SqlStates.isRefusal(cause) || !isExcused()) {
       fail(notices);
     }
   }

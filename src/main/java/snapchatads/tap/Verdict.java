@@ -9,6 +9,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import snapchatads.tap.Outcome.Status;
 import snapchatads.tap.Outcome.Tally;
+import snapchatads.tap.source.Dialect;
+import snapchatads.tap.source.Parent;
 
 /** Judges a run by its tasks, once they have all ended. */
 record Verdict(List<Task> tasks, Notices notices) {

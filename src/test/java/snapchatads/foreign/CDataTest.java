@@ -222,7 +222,7 @@ class CDataTest {
   void credentialsMayStandInTheConfig() {
     TapRun run =
         tap("")
-            .set("jdbc_url", "jdbc:cdata:snapchatads:")
+            .unset("jdbc_url")
             .set("refresh_token", StandInData.TOKEN)
             .set("view_attribution_window", "7_DAY")
             .options("--table", "Ad_Squads", "--limit", "4")

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import snapchatads.Tap;
 import snapchatads.TapRun;
-import snapchatads.tap.ValueType;
+import snapchatads.tap.source.ValueType;
 
 class ValuesTest {
   @RegisterExtension final H2 h2 = new H2();

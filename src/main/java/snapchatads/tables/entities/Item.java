@@ -8,9 +8,9 @@ import snapchatads.api.SnapException;
 /** One entity held in the heap: its JSON, and the plain fields at its top level. */
 record Item(String json, Map<String, String> scalars) {
   static Item read(JsonParser parser) throws IOException {
-    String json = Json.text(parser);
-    try (JsonParser again = Json.parser(json)) {
-      return new Item(json, Json.scalars(again));
+    String json = JsonText.text(parser);
+    try (JsonParser again = JsonText.parser(json)) {
+      return new Item(json, JsonText.scalars(again));
     }
   }
 

@@ -107,7 +107,7 @@ public final class Lineage {
     Pages.ofList(snapshot, level.stem() + "s", level.endpoint(), Map.of("ad_account_id", accountId))
         .forEach(
             parser -> {
-              Map<String, String> fields = Json.scalars(parser);
+              Map<String, String> fields = JsonText.scalars(parser);
               String name = fields.get("name");
               String parentId =
                   sharedIds.computeIfAbsent(fields.get(above.idColumn()), Function.identity());

@@ -60,7 +60,7 @@ final class Pages {
     Request request = first;
     while (request != null) {
       Kept page = page(request);
-      try (JsonParser parser = Json.FACTORY.createParser(page.items().input())) {
+      try (JsonParser parser = JsonText.FACTORY.createParser(page.items().input())) {
         while (parser.nextToken() != null) {
           visitor.visit(parser);
         }
@@ -95,7 +95,7 @@ final class Pages {
 
     @Override
     public @Nullable String read(JsonParser parser) throws IOException {
-      try (JsonGenerator generator = Json.FACTORY.createGenerator(spool)) {
+      try (JsonGenerator generator = JsonText.FACTORY.createGenerator(spool)) {
         generator.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
         if (holdsPasswords) {
           Passwords.copyWithout(parser, generator);

@@ -63,7 +63,7 @@ final class PartReader {
     pages(owners, parent.ids())
         .forEach(
             parser -> {
-              Map<String, String> owner = Json.scalars(parser);
+              Map<String, String> owner = JsonText.scalars(parser);
               String id = Item.idIn(owner);
               Map<String, String> ids = idsWith(Map.of(column, id));
               Optional<SnapException> refusal = pages(list, ids).refusal();
@@ -91,7 +91,7 @@ final class PartReader {
   }
 
   private void send(Item item, Map<String, String> ids) throws SnapException, InterruptedException {
-    try (JsonParser parser = Json.parser(item.json())) {
+    try (JsonParser parser = JsonText.parser(item.json())) {
       send(parser, ids);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

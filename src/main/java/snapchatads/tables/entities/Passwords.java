@@ -22,9 +22,9 @@ final class Passwords {
 
   /** Copies the parser's object without its password fields, and with its URLs masked. */
   static void copyWithout(JsonParser entity, JsonGenerator generator) throws IOException {
-    String json = Json.text(entity);
+    String json = JsonText.text(entity);
     Secrets passwords = passwordsIn(json);
-    try (JsonParser parser = Json.parser(json)) {
+    try (JsonParser parser = JsonText.parser(json)) {
       for (JsonToken token = parser.currentToken(); token != null; token = parser.nextToken()) {
         if (token == JsonToken.FIELD_NAME && isPassword(parser.currentName())) {
           parser.nextToken();
@@ -40,7 +40,7 @@ final class Passwords {
 
   private static Secrets passwordsIn(String json) throws IOException {
     Secrets passwords = new Secrets();
-    try (JsonParser parser = Json.parser(json)) {
+    try (JsonParser parser = JsonText.parser(json)) {
       while (parser.nextToken() != null) {
         if (parser.currentToken().isScalarValue() && isPassword(parser.currentName())) {
           passwords.add(parser.getValueAsString(""));

@@ -107,7 +107,7 @@ final class RowMaker {
         others.put(name, other);
       }
     }
-    return others.isEmpty() ? null : Json.object(others);
+    return others.isEmpty() ? null : JsonText.object(others);
   }
 
   private @Nullable String read(
@@ -128,7 +128,7 @@ final class RowMaker {
     }
     ColumnType type = fields.get(place.column).type();
     if (type == ColumnType.JSON) {
-      String json = Json.text(parser);
+      String json = JsonText.text(parser);
       return fill(row, place.column, json) ? null : misfit(prefix + name, json);
     }
     Object value = parser.currentToken().isScalarValue() ? Cells.of(type, parser.getText()) : null;
@@ -147,7 +147,7 @@ final class RowMaker {
 
   private @Nullable String leftOver(JsonParser parser) throws IOException {
     if (wantsOthers) {
-      return Json.text(parser);
+      return JsonText.text(parser);
     }
     parser.skipChildren();
     return null;

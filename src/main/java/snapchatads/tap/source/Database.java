@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -21,7 +21,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Runs queries side by side, each on a connection of its own. All of the tap's reads pass here. */
-final class Database implements AutoCloseable {
+public final class Database implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
   private static final int LONGEST_VALUE_SHOWN = 40;
@@ -31,7 +31,7 @@ final class Database implements AutoCloseable {
   }
 
   /** Takes one value for each field of the query, and says whether more rows are wanted. */
-  interface RowHandler<E extends Exception> {
+  public interface RowHandler<E extends Exception> {
     boolean take(@Nullable Object[] row) throws SQLException, E;
   }
 
@@ -56,7 +56,7 @@ final class Database implements AutoCloseable {
         });
   }
 
-  List<Row> rows(Query query) throws SQLException {
+  public List<Row> rows(Query query) throws SQLException {
     Row.Header header = new Row.Header(query.fields().stream().map(Field::name).toList());
     List<Row> rows = new ArrayList<>();
     read(query, 0, LOG::warn, row -> rows.add(new Row(header, Arrays.asList(row))));
@@ -82,7 +82,7 @@ final class Database implements AutoCloseable {
    *
    * @param limit the most rows that the handler will want; 0 or {@code Long.MAX_VALUE} for all
    */
-  <E extends Exception> void read(
+  public <E extends Exception> void read(
       Query query, long limit, Consumer<String> warnings, RowHandler<E> handler)
       throws SQLException, E {
     this.<List<String>, E>use(own -> run(own, query, limit, handler)).forEach(warnings);
@@ -152,7 +152,7 @@ final class Database implements AutoCloseable {
   }
 
   /** Makes running queries, and all later ones until {@link #resume}, fail soon. */
-  void cancel() {
+  public void cancel() {
     cancelled = true;
     for (Statement statement : running) {
       try {
@@ -163,7 +163,7 @@ final class Database implements AutoCloseable {
     }
   }
 
-  void resume() {
+  public void resume() {
     cancelled = false;
   }
 

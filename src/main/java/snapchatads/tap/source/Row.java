@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.config.Names;
 
 /** A row of a short list, such as columns or accounts, to be read by name. */
-record Row(Header header, List<@Nullable Object> values) {
+public record Row(Header header, List<@Nullable Object> values) {
   /** Finds columns whatever their case and underscores. */
   static final class Header {
     private final List<String> folded;
@@ -51,13 +51,13 @@ record Row(Header header, List<@Nullable Object> values) {
   }
 
   /** Empty for a null, and for a column that the driver does not have. */
-  String text(String column) {
+  public String text(String column) {
     int place = header.place(column);
     return place < 0 ? "" : Objects.toString(values.get(place), "");
   }
 
   /** 0 where there is none. */
-  double number(String column) {
+  public double number(String column) {
     try {
       return text(column).isEmpty() ? 0 : Double.parseDouble(text(column));
     } catch (NumberFormatException e) {
@@ -66,7 +66,7 @@ record Row(Header header, List<@Nullable Object> values) {
   }
 
   /** Drivers write flags as booleans, digits or words. */
-  boolean flag(String column) {
+  public boolean flag(String column) {
     return switch (text(column).toLowerCase(Locale.ROOT)) {
       case "true", "t", "yes", "y", "1" -> true;
       default -> false;

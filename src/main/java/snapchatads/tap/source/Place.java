@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import java.util.Map;
 import java.util.function.UnaryOperator;

@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -57,11 +57,11 @@ public enum ValueType {
         .strip();
   }
 
-  String jsonType() {
+  public String jsonType() {
     return jsonType;
   }
 
-  @Nullable String format() {
+  public @Nullable String format() {
     return format;
   }
 
@@ -94,7 +94,7 @@ public enum ValueType {
   }
 
   /** A value that its column's schema does not allow. */
-  static final class Misfit extends Exception {
+  public static final class Misfit extends Exception {
     private static final long serialVersionUID = 1;
 
     Misfit() {

@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.Days;
 
 /** What differs between drivers. Slicing, bookmarks and output are the same for all. */
-interface Dialect {
+public interface Dialect {
   /** Requests that the driver has sent for a table and account. */
   record Requests(String table, @Nullable String accountId, long count) {}
 

@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ record Listing(
     try {
       return database.systemRows(table);
     } catch (SQLException e) {
-      if (Notices.endsTheRun(e)) {
+      if (SqlStates.endsTheRun(e)) {
         throw e;
       }
       LoggerFactory.getLogger(Listing.class).debug("The driver has no {}.", table, e);

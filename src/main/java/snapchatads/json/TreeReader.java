@@ -1,4 +1,4 @@
-package snapchatads.config;
+package snapchatads.json;
 
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
@@ -13,25 +13,25 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 
 /** Builds a tree from a parser's tokens. The parser's nesting limit bounds the recursion. */
-class TreeReader {
+public class TreeReader {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
   private final JsonParser parser;
 
-  TreeReader(JsonParser parser) {
+  protected TreeReader(JsonParser parser) {
     this.parser = parser;
   }
 
-  final JsonNode read() throws IOException {
+  public final JsonNode read() throws IOException {
     return parser.hasCurrentToken() || parser.nextToken() != null ? value() : NODES.missingNode();
   }
 
-  JsonNode text(String text) {
+  protected JsonNode text(String text) {
     return NODES.textNode(text);
   }
 
   /** Called when an object gives a key again, with another value. */
-  void conflict(String key) {}
+  protected void conflict(String key) {}
 
   private JsonNode value() throws IOException {
     return switch (parser.currentToken()) {

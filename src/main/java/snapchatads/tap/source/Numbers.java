@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
@@ -7,16 +7,16 @@ import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import snapchatads.tap.ValueType.Misfit;
+import snapchatads.tap.source.ValueType.Misfit;
 
 /** Reads numbers and flags exactly, whichever class a driver gives them in. */
-final class Numbers {
+public final class Numbers {
   /** Numbers are written without an exponent, which Jackson does up to here. */
   private static final int LARGEST_SCALE = 9999;
 
   private Numbers() {}
 
-  static @Nullable Boolean flag(@Nullable Object value) throws Misfit {
+  public static @Nullable Boolean flag(@Nullable Object value) throws Misfit {
     if (value == null || value instanceof Boolean) {
       return (Boolean) value;
     }
@@ -28,7 +28,7 @@ final class Numbers {
   }
 
   /** A Long, or a BigDecimal where 64 bits do not suffice. */
-  static @Nullable Object whole(ResultSet rows, int column) throws SQLException, Misfit {
+  public static @Nullable Object whole(ResultSet rows, int column) throws SQLException, Misfit {
     Object value = rows.getObject(column);
     if (value instanceof Long || value == null) {
       return value;
@@ -40,7 +40,7 @@ final class Numbers {
     return whole(exact(value));
   }
 
-  static Object whole(BigDecimal number) throws Misfit {
+  public static Object whole(BigDecimal number) throws Misfit {
     if (number.stripTrailingZeros().scale() > 0) {
       throw new Misfit();
     }
@@ -60,7 +60,7 @@ final class Numbers {
     }
   }
 
-  static BigDecimal exact(Object value) throws Misfit {
+  public static BigDecimal exact(Object value) throws Misfit {
     try {
       BigDecimal number = value instanceof BigDecimal decimal ? decimal : parse(value);
       if (Math.abs(number.scale()) > LARGEST_SCALE) {

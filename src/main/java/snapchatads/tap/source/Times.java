@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.time.ZoneOffset.UTC;
@@ -16,13 +16,13 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.util.Date;
 import org.jspecify.annotations.Nullable;
-import snapchatads.tap.ValueType.Misfit;
+import snapchatads.tap.source.ValueType.Misfit;
 
 /**
  * Reads dates and timestamps as ISO 8601 text. Every connection works in UTC, so the classes of
  * {@code java.sql}, which all drivers have, know no clock changes here.
  */
-final class Times {
+public final class Times {
   /** The year 1583. Before it, some drivers count by the Julian calendar and some do not. */
   private static final long GREGORIAN_MILLIS = -12_212_553_600_000L;
 
@@ -46,7 +46,7 @@ final class Times {
   }
 
   @SuppressWarnings("JavaUtilDate") // Drivers give them.
-  static @Nullable String date(ResultSet rows, int column) throws SQLException, Misfit {
+  public static @Nullable String date(ResultSet rows, int column) throws SQLException, Misfit {
     Object value = rows.getObject(column);
     if (!(value instanceof java.sql.Date date) || date.getTime() < GREGORIAN_MILLIS) {
       return value == null ? null : day(inUtc(value, rows, column));
@@ -114,7 +114,7 @@ final class Times {
   }
 
   /** A date, with or without a time and an offset. */
-  static LocalDateTime parse(String text) {
+  public static LocalDateTime parse(String text) {
     if (text.length() == DATE_LENGTH) {
       return LocalDate.parse(text).atStartOfDay();
     }
@@ -129,7 +129,7 @@ final class Times {
   }
 
   /** The text of {@link Instant#toString}, whose formatter would be most of a row's cost. */
-  static String text(LocalDateTime time) throws Misfit {
+  public static String text(LocalDateTime time) throws Misfit {
     byte[] text = new byte[30];
     write(time.toLocalDate(), text);
     text[10] = 'T';

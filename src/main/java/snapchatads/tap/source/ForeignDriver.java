@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -201,7 +201,7 @@ final class ForeignDriver implements Connector {
   @Override
   public SQLException explain(SQLException failure) {
     String state =
-        vendor != Vendor.CDATA && Notices.isRefusal(failure) ? "42000" : failure.getSQLState();
+        vendor != Vendor.CDATA && SqlStates.isRefusal(failure) ? "42000" : failure.getSQLState();
     return licenceFailure(failure)
         .orElseGet(() -> new SQLException(words(failure) + ".", state, failure));
   }

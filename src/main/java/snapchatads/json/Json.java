@@ -1,4 +1,4 @@
-package snapchatads.config;
+package snapchatads.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;

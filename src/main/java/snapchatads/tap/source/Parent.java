@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import java.sql.SQLException;
 import java.time.DateTimeException;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param named whether the settings ask for it by its id
  */
-record Parent(
+public record Parent(
     Kind kind,
     String id,
     String name,
@@ -21,16 +21,16 @@ record Parent(
     @Nullable Instant createdAt,
     boolean named) {
 
-  enum Kind {
+  public enum Kind {
     NONE,
     ORGANIZATION,
     AD_ACCOUNT
   }
 
   /** Stands in for the parent of a table that has none. */
-  static final Parent NONE = new Parent(Kind.NONE, "all", "", "", "", "", null, false);
+  public static final Parent NONE = new Parent(Kind.NONE, "all", "", "", "", "", null, false);
 
-  ZoneId zone() throws SQLException {
+  public ZoneId zone() throws SQLException {
     try {
       return ZoneId.of(timezone);
     } catch (DateTimeException e) {

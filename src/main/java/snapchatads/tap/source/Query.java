@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A SELECT whose names are quoted and whose values are bound. */
-record Query(
+public record Query(
     Place place,
     Parent parent,
     List<Field> fields,
@@ -20,40 +20,40 @@ record Query(
   record Condition(String column, String test, @Nullable Object value) {}
 
   /** Does to each row what the driver cannot be trusted with: it may change, drop or refuse it. */
-  interface Sieve {
+  public interface Sieve {
     boolean keeps(@Nullable Object[] row) throws SQLException;
   }
 
-  static Query of(SourceTable table, List<Field> fields) {
+  public static Query of(SourceTable table, List<Field> fields) {
     return new Query(table.place(), Parent.NONE, fields, List.of(), null, null);
   }
 
   /** The table's rows under one parent, once {@link Dialect#under} has passed it. */
-  static Query of(SourceTable table, List<Field> fields, Parent parent) {
+  public static Query of(SourceTable table, List<Field> fields, Parent parent) {
     Query all = new Query(table.place(), parent, fields, List.of(), null, null);
     Field column = table.scope() == null ? null : table.scope().column();
     return column == null ? all : all.where(column.name(), "= ?", parent.id());
   }
 
-  Query where(String column, String test, @Nullable Object value) {
+  public Query where(String column, String test, @Nullable Object value) {
     List<Condition> more = new ArrayList<>(conditions);
     more.add(new Condition(column, test, value));
     return new Query(place, parent, fields, more, order, sieve);
   }
 
-  Query selecting(List<Field> others) {
+  public Query selecting(List<Field> others) {
     return new Query(place, parent, others, conditions, order, sieve);
   }
 
-  Query orderedBy(Field field) {
+  public Query orderedBy(Field field) {
     return new Query(place, parent, fields, conditions, field, sieve);
   }
 
-  Query through(Sieve only) {
+  public Query through(Sieve only) {
     return new Query(place, parent, fields, conditions, order, only);
   }
 
-  String sql(UnaryOperator<String> quote) {
+  public String sql(UnaryOperator<String> quote) {
     UnaryOperator<String> column = name -> quote.apply(place.column(name));
     StringBuilder sql = new StringBuilder("SELECT ");
     sql.append(fields.stream().map(Field::name).map(column).collect(Collectors.joining(", ")));

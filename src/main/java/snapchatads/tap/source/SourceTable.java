@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import java.sql.SQLException;
 import java.util.List;
@@ -16,7 +16,7 @@ import snapchatads.config.Names;
  * @param scope null if it is read in one go
  * @param stats null unless it holds stats
  */
-record SourceTable(
+public record SourceTable(
     String name,
     String stream,
     @Nullable String otherName,
@@ -34,17 +34,17 @@ record SourceTable(
    *
    * @param column holds the parent's id; null if only {@link Dialect#under} can find its rows
    */
-  record Scope(Parent.Kind kind, @Nullable Field column) {}
+  public record Scope(Parent.Kind kind, @Nullable Field column) {}
 
   /**
    * How a stats row is keyed. Keys other than these two are its dimension.
    *
    * @param start null where an entity has a single row
    */
-  record Stats(Granularity granularity, Field id, @Nullable Field start) {}
+  public record Stats(Granularity granularity, Field id, @Nullable Field start) {}
 
   /** The table that was found, if it has these columns. */
-  static SourceTable require(Optional<SourceTable> found, String name, String... columns)
+  public static SourceTable require(Optional<SourceTable> found, String name, String... columns)
       throws SQLException {
     if (found.isEmpty()) {
       throw new SQLException(
@@ -62,22 +62,22 @@ record SourceTable(
   }
 
   /** Whether it has a row for each hour or day, and is read window by window. */
-  boolean isSeries() {
+  public boolean isSeries() {
     return stats != null && stats.granularity().isSeries();
   }
 
-  boolean isCalled(String wanted) {
+  public boolean isCalled(String wanted) {
     String folded = Names.fold(wanted);
     return folded.equals(Names.fold(name))
         || (otherName != null && folded.equals(Names.fold(otherName)));
   }
 
   /** Ignores case and underscores, so that one name serves both Snapchat Ads drivers. */
-  Optional<Field> field(String wanted) {
+  public Optional<Field> field(String wanted) {
     return field(fields, wanted);
   }
 
-  static Optional<Field> field(List<Field> fields, String wanted) {
+  public static Optional<Field> field(List<Field> fields, String wanted) {
     return fields.stream()
         .filter(field -> field.name().equals(wanted))
         .findFirst()
@@ -88,7 +88,7 @@ record SourceTable(
                     .findFirst());
   }
 
-  List<Field> dimension() {
+  public List<Field> dimension() {
     return stats == null
         ? List.of()
         : keys.stream()

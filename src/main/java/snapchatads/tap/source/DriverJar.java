@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import java.io.IOException;
 import java.net.URL;

@@ -10,10 +10,10 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** JSON as text, with every digit kept. */
-final class Json {
+final class JsonText {
   static final JsonFactory FACTORY = new JsonFactory();
 
-  private Json() {}
+  private JsonText() {}
 
   /** The value that the parser stands on, which it passes over. */
   static String text(JsonParser parser) throws IOException {

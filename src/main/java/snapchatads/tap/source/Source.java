@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import java.sql.Connection;
 import java.sql.Driver;
@@ -108,28 +108,28 @@ public final class Source implements AutoCloseable {
     }
   }
 
-  Config config() {
+  public Config config() {
     return config;
   }
 
-  Instant now() {
+  public Instant now() {
     return now;
   }
 
-  Database database() {
+  public Database database() {
     return database;
   }
 
-  Dialect dialect() {
+  public Dialect dialect() {
     return dialect;
   }
 
-  List<SourceTable> tables() {
+  public List<SourceTable> tables() {
     return tables;
   }
 
   /** The one table that this name fits best: exactly, but for case, or but for underscores too. */
-  Optional<SourceTable> table(String name) {
+  public Optional<SourceTable> table(String name) {
     List<Predicate<SourceTable>> fits =
         List.of(
             table -> table.stream().equals(name),
@@ -148,7 +148,7 @@ public final class Source implements AutoCloseable {
   }
 
   /** A table that the tap itself needs, with these columns. */
-  SourceTable require(String name, String... columns) throws SQLException {
+  public SourceTable require(String name, String... columns) throws SQLException {
     return SourceTable.require(table(name), name, columns);
   }
 

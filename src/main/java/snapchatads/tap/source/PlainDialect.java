@@ -1,4 +1,4 @@
-package snapchatads.tap;
+package snapchatads.tap.source;
 
 import java.sql.SQLException;
 import java.util.Comparator;

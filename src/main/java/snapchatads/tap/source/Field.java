@@ -1,0 +1,4 @@
+package snapchatads.tap.source;
+
+/** A column of the source. */
+public record Field(String name, ValueType type, String description) {}
