@@ -63,6 +63,20 @@ record Plan(Directory directory, Map<Parent, List<Task>> tasks, Map<Task, Intege
     }
   }
 
+  private static List<String> accountsRead(SelectedStream stream, State state) {
+    // The list of accounts has bookmarks even for those that were never readable.
+    if (stream.table().isCalled("accounts")) {
+      return List.of();
+    }
+    // Every stats bookmark that a run has written says by which attribution it read.
+    return state.parents(stream.id()).stream()
+        .filter(
+            id ->
+                stream.table().stats() == null
+                    || state.bookmark(stream.id(), id).has("attribution"))
+        .toList();
+  }
+
   private void reportMissingAccounts(
       Source source, List<SelectedStream> streams, State state, Notices notices) {
     Set<String> expected = new TreeSet<>(source.config().accounts().namedAccounts());
@@ -71,10 +85,7 @@ record Plan(Directory directory, Map<Parent, List<Task>> tasks, Map<Task, Intege
     if (ofAccounts.isEmpty()) {
       return;
     }
-    // The list of accounts has bookmarks even for those that were never readable.
-    ofAccounts.stream()
-        .filter(stream -> !stream.table().isCalled("accounts"))
-        .forEach(stream -> expected.addAll(state.parents(stream.id())));
+    ofAccounts.forEach(stream -> expected.addAll(accountsRead(stream, state)));
     expected.removeIf(id -> !directory.misses(id));
     directory
         .unlisted()
