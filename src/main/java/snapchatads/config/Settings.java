@@ -131,7 +131,7 @@ public final class Settings {
       declare(
           "page_size",
           Forms.integer(1, 10_000),
-          "Items on a page; without it, the most that Snap allows.");
+          "Items on a page, at least 50 in most lists; without it, the most that Snap allows.");
   public static final Setting<Duration> REQUEST_TIMEOUT =
       declare("request_timeout", Forms.TIMEOUT, "Seconds that one request may take.")
           .byDefault("300")

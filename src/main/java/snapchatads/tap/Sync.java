@@ -137,6 +137,9 @@ public final class Sync {
         lastMetrics = System.nanoTime();
       }
     }
+    if (!aborted.get()) {
+      tasks.forEach(task -> task.reconsider(notices));
+    }
     for (SelectedStream stream : selection.streams()) {
       Long version = version(stream);
       if (version != null && isWhole(stream)) {

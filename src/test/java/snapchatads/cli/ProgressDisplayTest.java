@@ -14,8 +14,7 @@ class ProgressDisplayTest {
   void timeLeftFollowsThePaceSoFar() {
     assertThat(ProgressDisplay.pace(new Progress(10, 40, 12_345, 294), Duration.ofSeconds(30)))
         .isEqualTo("12,345 rows, 9.8 req/s, 1 min 30 s left");
-    assertThat(ProgressDisplay.pace(new Progress(0, 0, 0, 0), Duration.ZERO))
-        .isEqualTo("0 rows, 0.0 req/s");
+    assertThat(ProgressDisplay.pace(new Progress(0, 0, 0, 0), Duration.ZERO)).isEqualTo("0 rows");
   }
 
   @Test

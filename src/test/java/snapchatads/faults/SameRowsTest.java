@@ -121,21 +121,25 @@ class SameRowsTest {
   }
 
   @Test
-  void spendThatBreakdownsLeaveOutIsReportedByDay() {
+  void deletedEntitiesThatBreakdownsLeaveOutAreAskedForOneByOne() {
+    assertThat(Rows.of(sync(List.of(Variant.DELETED_ENTITIES_LEFT_OUT_OF_BREAKDOWNS))))
+        .isEqualTo(plainRows);
+  }
+
+  @Test
+  void spendThatSnapGivesByNoPathIsReportedByDay() {
     try (Scene scene = new Scene("a")) {
-      scene
-          .snap
-          .play(Variant.DELETED_ENTITIES_LEFT_OUT_OF_BREAKDOWNS)
-          .account("a")
-          .ad("a-ad1")
-          .delete();
+      scene.snap.play(
+          Variant.DELETED_ENTITIES_LEFT_OUT_OF_BREAKDOWNS,
+          Variant.DELETED_CAMPAIGN_STATS_NOT_FOUND);
+      scene.snap.account("a").campaign("a-c0").delete();
 
       TapRun run = scene.tap().sync().succeeded();
 
       assertThat(run.warnings())
           .singleElement()
           .asString()
-          .contains("The spend in ad_stats_daily differs", "2026-03-07 by -", "2026-03-10 by -");
+          .contains("in campaign_stats_daily differs", "2026-03-07 by -", "2026-03-10 by -");
     }
   }
 

@@ -49,7 +49,6 @@ final class RequestsTest {
       assertThat(snap.requests(Calls.stats()))
           .extracting(request -> request.parameter("fields"))
           .containsOnly("impressions,swipes,spend");
-      assertThat(snap.requests(Calls.list("ads"))).as("no name is selected").isEmpty();
     }
   }
 
@@ -94,6 +93,19 @@ final class RequestsTest {
           .containsExactlyInAnyOrder(
               tuple("ad0", 1L, 0L), tuple("ad100", 0L, 2L), tuple("ad200", 3L, 0L));
       assertThat(snap.requests(Calls.stats())).hasSize(1 + 3 + (deletedPathIsGone ? 10 : 0));
+    }
+  }
+
+  @Test
+  void anIdleDeletedAdCostsOneRequestForTheWholeRun() {
+    try (TestSnap snap = TestSnap.start(World.empty().setNow(NOW))) {
+      snap.play(Variant.IDLE_ENTITIES_LEFT_OUT);
+      snap.account("a").ad("live").spends("2026-06-21", 1);
+      snap.account("a").ad("gone").delete();
+
+      Tap.on(snap).startDate("2026-05-02").select("ad_stats_daily").sync().succeeded();
+
+      assertThat(snap.requests(Calls.stats())).hasSize(2 + 1);
     }
   }
 

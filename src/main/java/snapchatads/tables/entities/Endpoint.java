@@ -41,13 +41,16 @@ record Endpoint(
   /** The page size for the other lists that take one. */
   static final int SAFE_PAGES = 500;
 
+  /** Snap documents no smaller page for most lists. */
+  private static final int SMALLEST_PAGES = 50;
+
   /** The template may end in a query, and may hold {@code {now}}. */
   static Endpoint list(String template, String plural, String singular) {
     return new Endpoint(template, plural, singular, null, null, null, false);
   }
 
   Endpoint pagesOf(int most) {
-    return pagesOf(1, most);
+    return pagesOf(SMALLEST_PAGES, most);
   }
 
   Endpoint pagesOf(int least, int most) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,8 @@ public final class Lineage {
   private final Map<String, Entry> entries = new HashMap<>();
   private final Map<String, Integer> countsByCampaign = new HashMap<>();
 
+  private final Set<String> deleted = new TreeSet<>();
+
   private Lineage() {}
 
   public static Lineage of(Snapshot snapshot, Account account, Level level)
@@ -53,6 +56,17 @@ public final class Lineage {
 
   public Set<String> ids() {
     return Collections.unmodifiableSet(entries.keySet());
+  }
+
+  public Set<String> deletedIds() {
+    return Collections.unmodifiableSet(deleted);
+  }
+
+  /** Whether an entity lies under a campaign or ad squad. All lie under the account. */
+  public boolean isUnder(String id, Level level, String parentId) {
+    Entry entry = entries.getOrDefault(id, UNKNOWN);
+    return level == Level.AD_ACCOUNT
+        || parentId.equals(level == Level.CAMPAIGN ? entry.campaignId() : entry.adSquadId());
   }
 
   public int size() {
@@ -112,6 +126,9 @@ public final class Lineage {
               String parentId =
                   sharedIds.computeIfAbsent(fields.get(above.idColumn()), Function.identity());
               Entry parent = parents.entries.getOrDefault(parentId, UNKNOWN);
+              if (Boolean.parseBoolean(fields.get("deleted"))) {
+                lineage.deleted.add(Item.idIn(fields));
+              }
               lineage.add(
                   Item.idIn(fields),
                   level == Level.AD

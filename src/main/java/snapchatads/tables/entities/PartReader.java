@@ -67,7 +67,8 @@ final class PartReader {
               String id = Item.idIn(owner);
               Map<String, String> ids = idsWith(Map.of(column, id));
               Optional<SnapException> refusal = pages(list, ids).refusal();
-              if (refusal.isEmpty()) {
+              // Only a missing role excuses an owner. Any other refusal is raised by reading.
+              if (refusal.filter(Directory::isNoAccess).isEmpty()) {
                 send(list, ids);
               } else {
                 String kind = owners.singular().replace('_', ' ');

@@ -33,10 +33,7 @@ final class AccountSums {
     int spend = report.dimension() == null ? metrics.indexOf(Metrics.SPEND) : -1;
     Map<Key, StatsRow> own = spend < 0 ? Map.of() : ownSpend();
     if (spend < 0 || metrics.size() > 1) {
-      CampaignReplies.read(
-          snapshot,
-          query.asking(Level.CAMPAIGN, report.granularity(), report.dimension(), metrics),
-          this::add);
+      CampaignReplies.read(snapshot, campaignQuery(), metrics, this::add);
     }
     own.forEach((key, row) -> rows.putIfAbsent(key, accountRow(row, StatsRow.zeros(metrics))));
     for (StatsRow row : rows.values()) {
@@ -48,6 +45,17 @@ final class AccountSums {
     }
   }
 
+  /** With every usual metric, it is the campaign stream's query, whichever of them asks first. */
+  private StatsQuery campaignQuery() {
+    Report report = query.report();
+    StatsQuery sums =
+        query.asking(Level.CAMPAIGN, report.granularity(), report.dimension(), metrics);
+    List<Metric> usual = sums.report().withDefaultMetrics(metrics).metrics();
+    return usual.stream().filter(Metric::summable).toList().equals(metrics)
+        ? sums.asking(Level.CAMPAIGN, report.granularity(), report.dimension(), usual)
+        : sums;
+  }
+
   private Map<Key, StatsRow> ownSpend() throws SnapException, InterruptedException {
     Map<Key, StatsRow> own = new LinkedHashMap<>();
     List<Metric> spend = List.of(Metrics.SPEND);
@@ -57,7 +65,6 @@ final class AccountSums {
             page -> {
               page.replay(spend, row -> own.put(key(row), row));
               page.discard();
-              return true;
             });
     return own;
   }

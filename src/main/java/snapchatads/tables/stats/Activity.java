@@ -78,10 +78,12 @@ final class Activity {
             ? Granularity.LIFETIME
             : Granularity.TOTAL;
     Set<String> campaigns = new TreeSet<>();
+    StatsQuery totals = query.during(days).asking(Level.CAMPAIGN, granularity, null, telling);
     try {
       CampaignReplies.read(
           snapshot,
-          query.during(days).asking(Level.CAMPAIGN, granularity, null, telling),
+          totals,
+          totals.report().metrics(),
           row -> {
             if (!row.isEmpty()) {
               campaigns.add(row.id());

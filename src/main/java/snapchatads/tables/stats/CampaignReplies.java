@@ -37,7 +37,8 @@ final class CampaignReplies {
     this.snapshot = snapshot;
   }
 
-  static void read(Snapshot snapshot, StatsQuery query, StatsRow.Sink sink)
+  /** Hands on the rows with the wanted ones of the query's metrics. */
+  static void read(Snapshot snapshot, StatsQuery query, List<Metric> wanted, StatsRow.Sink sink)
       throws SnapException, InterruptedException {
     CampaignReplies replies =
         snapshot.once(
@@ -45,7 +46,7 @@ final class CampaignReplies {
     Reply reply = replies.replyFor(query);
     List<StatsPage> pages = reply.pages().get(() -> replies.fetch(reply.query()));
     try {
-      Delivery delivery = new Delivery(query.report().metrics(), sink);
+      Delivery delivery = new Delivery(wanted, sink);
       for (StatsPage page : pages) {
         delivery.deliver(page);
       }
@@ -70,7 +71,7 @@ final class CampaignReplies {
 
   private List<StatsPage> fetch(StatsQuery query) throws SnapException, InterruptedException {
     List<StatsPage> pages = new ArrayList<>();
-    new StatsPager(snapshot).read(query, pages::add);
+    new Breakdown(snapshot).read(query, pages::add);
     // A reply may be dropped here while a slow scan still reads it.
     List<StatsPage> shared = new ArrayList<>(pages);
     CLEANER.register(shared, () -> pages.forEach(StatsPage::discard));

@@ -43,9 +43,9 @@ final class RowLayout {
   private final boolean needsLists;
   private @Nullable Lineage lineage;
 
-  RowLayout(List<String> columns, Scan scan, Account account, StatsQuery query) {
+  RowLayout(List<String> columns, Scan scan, StatsQuery query) {
     this.scan = scan;
-    this.account = account;
+    this.account = query.account();
     this.query = query;
     zone = query.days().zone();
     width = columns.size();
@@ -66,10 +66,6 @@ final class RowLayout {
     needsLists =
         report.level() != Level.AD_ACCOUNT
             && labels.stream().map(Placed::label).anyMatch(FROM_LISTS::contains);
-  }
-
-  boolean needsLists() {
-    return needsLists;
   }
 
   @Nullable Object[] of(StatsRow stats) throws SnapException, InterruptedException {

@@ -19,9 +19,9 @@ import snapchatads.tables.entities.Level;
 final class StatsPager {
   private static final int MOST_ENTITIES = 200;
 
-  /** Takes over a page, and says whether more are wanted. */
+  /** Takes over a page. */
   interface Pages {
-    boolean take(StatsPage page) throws SnapException, InterruptedException;
+    void take(StatsPage page) throws SnapException, InterruptedException;
   }
 
   private record Shape(
@@ -91,12 +91,11 @@ final class StatsPager {
         MOST_ENTITIES, snapshot.config().find(Settings.PAGE_SIZE).orElse(MOST_ENTITIES));
   }
 
-  /** Returns false if the taker stopped before the last page. */
-  boolean read(StatsQuery query, Pages pages) throws SnapException, InterruptedException {
-    return read(query, largest(), pages);
+  void read(StatsQuery query, Pages pages) throws SnapException, InterruptedException {
+    read(query, largest(), pages);
   }
 
-  private boolean read(StatsQuery query, Size most, Pages pages)
+  private void read(StatsQuery query, Size most, Pages pages)
       throws SnapException, InterruptedException {
     Granularity granularity = query.report().granularity();
     Capacity capacity = capacity(query);
@@ -104,11 +103,9 @@ final class StatsPager {
     long days = granularity.isSeries() ? query.days().count() : 1;
     if (days > allowed.days()) {
       for (Days window : query.days().windows(granularity, allowed.days())) {
-        if (!read(query.during(window), most, pages)) {
-          return false;
-        }
+        read(query.during(window), most, pages);
       }
-      return true;
+      return;
     }
     Size size = new Size(days, query.isBrokenDown() ? allowed.entities() : 1);
     boolean splittable = size.isSplittable();
@@ -122,15 +119,13 @@ final class StatsPager {
           throw e;
         }
         capacity.lowerTo(size.smaller());
-        return read(query, size.smaller(), pages);
+        read(query, size.smaller(), pages);
+        return;
       }
       capacity.answered();
       next = page.next();
-      if (!pages.take(page.items().finish()) && next != null) {
-        return false;
-      }
+      pages.take(page.items().finish());
     }
-    return true;
   }
 
   private Size largest() {

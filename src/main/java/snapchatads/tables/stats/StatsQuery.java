@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.api.Request;
 import snapchatads.calendar.Days;
 import snapchatads.calendar.Granularity;
+import snapchatads.tables.entities.Account;
 import snapchatads.tables.entities.Level;
 
 /**
@@ -18,16 +19,24 @@ import snapchatads.tables.entities.Level;
  * @param days ignored for lifetime stats
  */
 record StatsQuery(
-    Report report, String accountId, Parent parent, Days days, boolean omitEmpty, Instant now) {
+    Report report, Account account, Parent parent, Days days, boolean omitEmpty, Instant now) {
   /** An entity with a stats path of its own. */
   record Parent(Level level, String id) {}
 
+  String accountId() {
+    return account.id();
+  }
+
+  StatsQuery withEmptyRows() {
+    return new StatsQuery(report, account, parent, days, false, now);
+  }
+
   StatsQuery under(Parent other) {
-    return new StatsQuery(report, accountId, other, days, omitEmpty, now);
+    return new StatsQuery(report, account, other, days, omitEmpty, now);
   }
 
   StatsQuery during(Days other) {
-    return new StatsQuery(report, accountId, parent, other, omitEmpty, now);
+    return new StatsQuery(report, account, parent, other, omitEmpty, now);
   }
 
   /** The same account, days and attribution, for other rows. */
@@ -35,7 +44,7 @@ record StatsQuery(
       Level level, Granularity granularity, @Nullable Dimension dimension, List<Metric> metrics) {
     Report other =
         new Report(report.name(), level, granularity, dimension, report.attribution(), List.of());
-    return new StatsQuery(other.withMetrics(metrics), accountId, parent, days, omitEmpty, now);
+    return new StatsQuery(other.withMetrics(metrics), account, parent, days, omitEmpty, now);
   }
 
   boolean isBrokenDown() {
@@ -60,7 +69,7 @@ record StatsQuery(
         };
     Request request =
         Request.of(
-                new Request.Purpose(report.name(), accountId),
+                new Request.Purpose(report.name(), accountId()),
                 List.of(parent.level().pathSegment(), parent.id(), "stats"),
                 envelope + "s",
                 envelope)

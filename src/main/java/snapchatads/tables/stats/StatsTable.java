@@ -90,8 +90,8 @@ final class StatsTable implements Table {
         Report asked = report.withAttribution(attribution).withMetrics(metrics);
         for (Days window : windows(filters.days(account))) {
           StatsQuery query =
-              new StatsQuery(asked, account.id(), parent, window, omitEmpty, scan.snapshot().now());
-          parts.add(Accounts.part(scan, account, rows -> read(filters, account, query, rows)));
+              new StatsQuery(asked, account, parent, window, omitEmpty, scan.snapshot().now());
+          parts.add(Accounts.part(scan, account, rows -> read(filters, query, rows)));
         }
       }
     }
@@ -127,10 +127,10 @@ final class StatsTable implements Table {
     return used.contains(metric.name()) || (amount != null && used.contains(amount));
   }
 
-  private void read(StatsFilters filters, Account account, StatsQuery query, Part.Rows rows)
+  private void read(StatsFilters filters, StatsQuery query, Part.Rows rows)
       throws SnapException, InterruptedException {
     Scan scan = filters.scan();
-    RowLayout layout = new RowLayout(columnNames, scan, account, query);
+    RowLayout layout = new RowLayout(columnNames, scan, query);
     Optional<Set<String>> zeroed = scan.filters().texts(Label.ZERO_ROWS_FOR.column());
     if (zeroed.isPresent()) {
       Object[] zeros = StatsRow.zeros(query.report().metrics());
@@ -146,8 +146,7 @@ final class StatsTable implements Table {
               rows.add(layout.of(row));
             }
           };
-      new WindowReader(scan.snapshot(), account, query, sink)
-          .read(filters.parents(account), layout.needsLists());
+      new WindowReader(scan.snapshot(), query, sink).read(filters.parents(query.account()));
     }
   }
 }

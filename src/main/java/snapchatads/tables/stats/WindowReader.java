@@ -5,10 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 import snapchatads.api.SnapException;
 import snapchatads.tables.Snapshot;
-import snapchatads.tables.entities.Account;
 import snapchatads.tables.entities.Level;
 import snapchatads.tables.entities.Lineage;
 
@@ -20,47 +18,40 @@ final class WindowReader {
   private record SquadBreakdownRefused() {}
 
   private final Snapshot snapshot;
-  private final Account account;
   private final StatsQuery query;
   private final StatsRow.Sink sink;
   private final StatsPager pager;
   private final Delivery delivery;
 
   /** The query's parent is the account. */
-  WindowReader(Snapshot snapshot, Account account, StatsQuery query, StatsRow.Sink sink) {
+  WindowReader(Snapshot snapshot, StatsQuery query, StatsRow.Sink sink) {
     this.snapshot = snapshot;
-    this.account = account;
     this.query = query;
     this.sink = sink;
     this.pager = new StatsPager(snapshot);
     this.delivery = new Delivery(query.report().metrics(), sink);
   }
 
-  /**
-   * Reads at least the rows under {@code parents}, or all rows if there are none.
-   *
-   * @param listsNeeded whether the entity lists get read anyway, so that planning by them is free
-   */
-  void read(List<StatsQuery.Parent> parents, boolean listsNeeded)
-      throws SnapException, InterruptedException {
+  /** Reads at least the rows under {@code parents}, or all rows if there are none. */
+  void read(List<StatsQuery.Parent> parents) throws SnapException, InterruptedException {
     if (new Activity(snapshot, query).isIdle() || (!parents.isEmpty() && tryEach(parents))) {
       return;
     }
     switch (query.report().level()) {
       case AD_ACCOUNT -> new AccountSums(snapshot, query).read(sink);
-      case CAMPAIGN -> CampaignReplies.read(snapshot, query, sink);
-      case AD_SQUAD -> readSquads(listsNeeded);
-      case AD -> readBelowCampaigns(listsNeeded);
+      case CAMPAIGN -> CampaignReplies.read(snapshot, query, query.report().metrics(), sink);
+      case AD_SQUAD -> readSquads();
+      case AD -> readBelowCampaigns();
     }
   }
 
   // Snap documents no breakdown by ad squad on an account, yet clients use one.
-  private void readSquads(boolean listsNeeded) throws SnapException, InterruptedException {
+  private void readSquads() throws SnapException, InterruptedException {
     AtomicBoolean refused =
         snapshot.once(new SquadBreakdownRefused(), AtomicBoolean.class, AtomicBoolean::new);
     if (!refused.get()) {
       try {
-        readBelowCampaigns(listsNeeded);
+        readBelowCampaigns();
         return;
       } catch (SnapException e) {
         if (e.kind() != SnapException.Kind.REFUSED) {
@@ -80,7 +71,7 @@ final class WindowReader {
   private void readCampaignsSquads(StatsQuery.Parent campaign)
       throws SnapException, InterruptedException {
     try {
-      readPages(query.under(campaign), Long.MAX_VALUE);
+      readPages(query.under(campaign));
     } catch (SnapException e) {
       if (e.kind() != SnapException.Kind.NOT_FOUND) {
         throw e;
@@ -88,19 +79,15 @@ final class WindowReader {
       // A deleted campaign may have lost its own path.
       Lineage squads = lineage(Level.AD_SQUAD);
       for (String id : squads.ids()) {
-        Lineage.Entry squad = squads.find(id);
-        if (squad != null && campaign.id().equals(squad.campaignId())) {
-          readPages(query.under(new StatsQuery.Parent(Level.AD_SQUAD, id)), Long.MAX_VALUE);
+        if (squads.isUnder(id, Level.CAMPAIGN, campaign.id())) {
+          readPages(query.under(new StatsQuery.Parent(Level.AD_SQUAD, id)));
         }
       }
     }
   }
 
   // Idle entities fill pages too, so in a large account it can pay to ask campaign by campaign.
-  private void readBelowCampaigns(boolean listsNeeded) throws SnapException, InterruptedException {
-    if (!listsNeeded && readPages(query, FEW_PAGES)) {
-      return;
-    }
+  private void readBelowCampaigns() throws SnapException, InterruptedException {
     Lineage entities = lineage(query.report().level());
     long allPages = pagesFor(entities.size());
     if (allPages > FEW_PAGES && allPages > 2 * pagesFor(lineage(Level.CAMPAIGN).size())) {
@@ -111,7 +98,7 @@ final class WindowReader {
         return;
       }
     }
-    readPages(query, Long.MAX_VALUE);
+    readPages(query);
   }
 
   /** Returns false if Snap has no stats path for one of them, as may be so after its deletion. */
@@ -119,7 +106,7 @@ final class WindowReader {
       throws SnapException, InterruptedException {
     try {
       for (StatsQuery.Parent parent : parents) {
-        readPages(query.under(parent), Long.MAX_VALUE);
+        readPages(query.under(parent));
       }
       return true;
     } catch (SnapException e) {
@@ -130,20 +117,17 @@ final class WindowReader {
     }
   }
 
-  /** Returns false if there are more than {@code most} pages. */
-  private boolean readPages(StatsQuery asked, long most)
-      throws SnapException, InterruptedException {
-    AtomicLong count = new AtomicLong();
-    return pager.read(
-        asked,
-        page -> {
-          try {
-            delivery.deliver(page);
-          } finally {
-            page.discard();
-          }
-          return count.incrementAndGet() < most;
-        });
+  private void readPages(StatsQuery asked) throws SnapException, InterruptedException {
+    new Breakdown(snapshot)
+        .read(
+            asked,
+            page -> {
+              try {
+                delivery.deliver(page);
+              } finally {
+                page.discard();
+              }
+            });
   }
 
   private long pagesFor(int entities) {
@@ -151,7 +135,7 @@ final class WindowReader {
   }
 
   private Lineage lineage(Level level) throws SnapException, InterruptedException {
-    return Lineage.of(snapshot, account, level);
+    return Lineage.of(snapshot, query.account(), level);
   }
 
   private static List<StatsQuery.Parent> campaigns(Collection<String> ids) {
