@@ -32,7 +32,7 @@ final class H2Conditions {
           .stream()
               .map(IndexCondition.class::cast)
               .filter(each -> !each.isAlwaysFalse() && !each.isCompoundColumns())
-              .filter(each -> each.getColumn().getColumnId() >= 0 && each.isEvaluatable())
+              .filter(each -> each.getColumn().getColumnId() >= 0)
               .toList();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("This is not the version of H2 that the driver was built on.", e);
@@ -47,6 +47,7 @@ final class H2Conditions {
   /** Whether it equates a column with one of another table. */
   static boolean isLookup(IndexCondition condition) {
     return isEquality(condition)
+        && condition.isEvaluatable()
         && !condition.getExpression().isConstant()
         && dependsOnOtherRows(condition);
   }

@@ -29,6 +29,7 @@ final class RepeatableScan {
   private final Execution execution;
   private final Table table;
   private final RowCursor.Shape shape;
+  private final List<Column> columns;
   private final List<Column> used;
   private final Map<IndexCondition, Filter> steady = new HashMap<>();
   private final List<IndexCondition> lookups = new ArrayList<>();
@@ -38,10 +39,11 @@ final class RepeatableScan {
     this.index = index;
     this.execution = execution;
     this.table = index.source().definition();
+    this.columns = table.columns();
     int[] places = index.usedPlaces();
-    this.used = Arrays.stream(places).mapToObj(table.columns()::get).toList();
+    this.used = Arrays.stream(places).mapToObj(columns::get).toList();
     ColumnType[] types = used.stream().map(Column::type).toArray(ColumnType[]::new);
-    this.shape = new RowCursor.Shape(table.columns().size(), places, types);
+    this.shape = new RowCursor.Shape(columns.size(), places, types);
   }
 
   Cursor open(SessionLocal session) {
@@ -100,14 +102,14 @@ final class RepeatableScan {
   }
 
   private @Nullable Filter filter(IndexCondition condition, SessionLocal session) {
-    Column column = table.columns().get(condition.getColumn().getColumnId());
+    Column column = columns.get(condition.getColumn().getColumnId());
     return H2Conditions.filter(condition, column, session);
   }
 
   private KeptRows read(long mostValuesKept) {
-    Set<String> columns = used.stream().map(Column::name).collect(Collectors.toSet());
+    Set<String> names = used.stream().map(Column::name).collect(Collectors.toSet());
     Filters filters = new Filters(List.copyOf(steady.values()));
     return new KeptRows(
-        execution.read(table, columns, filters, index.readsAll()), shape.places(), mostValuesKept);
+        execution.read(table, names, filters, index.readsAll()), shape.places(), mostValuesKept);
   }
 }

@@ -71,7 +71,7 @@ final class ScanIndex extends VirtualTableIndex {
     return joined ? Math.log(rows) * rows / 1_000 : rows * rows;
   }
 
-  /** H2 asks this just before it drops the conditions that we claim no columns for. */
+  /** H2 asks this once the join order is fixed, and then drops the conditions that we disclaim. */
   @Override
   public int getColumnIndex(Column column) {
     if (conditions == null && filter != null) {
@@ -88,7 +88,7 @@ final class ScanIndex extends VirtualTableIndex {
 
   @Override
   public String getPlanSQL() {
-    return source.getName() + " scan";
+    return source.getName() + " scan " + conditions();
   }
 
   SqlTable source() {

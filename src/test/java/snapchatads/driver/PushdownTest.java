@@ -85,6 +85,14 @@ final class PushdownTest {
   }
 
   @Test
+  void aJoinStreamsTheStatsAndLooksTheEntitiesUp() throws SQLException {
+    String query = "EXPLAIN SELECT s.spend FROM ads a JOIN ad_stats_daily s ON s.id = a.id";
+
+    assertThat(sql.column(query).get(0).toString())
+        .containsSubsequence("ad_stats_daily scan []", "ads scan [column=id");
+  }
+
+  @Test
   void aLimitStopsTheRequestsEarly() throws SQLException {
     TestSnap many = TestSnap.start(new WorldPlan().accounts(50));
     try (Sql onMany = new Sql(many, "")) {
