@@ -1,5 +1,6 @@
 package snapchatads.cli;
 
+import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -87,9 +88,12 @@ class LauncherIT {
   @Test
   @Timeout(600)
   void classArchiveIsPrivateUsedAndNeverRequired() throws IOException, InterruptedException {
+    // Java 17 archives no class of a file whose path has a space, as a checkout's may.
+    Path file = Files.copy(Launched.EXECUTABLE, folder.resolve("tap"), COPY_ATTRIBUTES);
+    List<String> copy = List.of(file.toString());
     Tap cached = tap.variable("XDG_CACHE_HOME", folder.toString());
     Path cache = folder.resolve("tap-snapchat-ads");
-    cached.launch("--version").finish().succeeded();
+    cached.launchWith(copy, "--version").finish().succeeded();
     File[] files;
     do {
       Thread.sleep(200);
@@ -101,7 +105,7 @@ class LauncherIT {
     String loaded =
         cached
             .variable("JAVA_OPTS", "-Xlog:class+load:stderr")
-            .launch("--version")
+            .launchWith(copy, "--version")
             .finish()
             .stderr();
     assertThat(loaded.lines())
@@ -109,7 +113,7 @@ class LauncherIT {
 
     Files.delete(files[0].toPath());
     Files.writeString(files[0].toPath(), "damaged");
-    TapRun run = cached.launch("--version").finish().succeeded();
+    TapRun run = cached.launchWith(copy, "--version").finish().succeeded();
     assertThat(run.stdout()).hasLineCount(1);
     assertThat(run.stderr()).isEmpty();
   }
