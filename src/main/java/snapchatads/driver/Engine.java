@@ -42,8 +42,7 @@ final class Engine {
   private Engine(Config given) throws SQLException {
     key = given;
     List<Table> tables = Tables.all(given);
-    Map<SessionLocal, Execution> attached = executions;
-    database = new SqlDatabase(tables, session -> Objects.requireNonNull(attached.get(session)));
+    database = new SqlDatabase(tables, session -> Objects.requireNonNull(executions.get(session)));
     demo = given.get(Settings.DEMO) ? Simulator.demo() : null;
     config = demo == null ? given : given.overriddenBy(Config.of(demo.settings()));
     api = new SnapApi(config);

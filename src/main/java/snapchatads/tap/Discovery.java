@@ -1,6 +1,5 @@
 package snapchatads.tap;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -33,7 +32,7 @@ public final class Discovery {
                 : source.tables().stream().filter(SourceTable::selectedByDefault))
             .map(SourceTable::name)
             .collect(Collectors.toSet());
-    JsonGenerator json = new JsonFactory().createGenerator(out);
+    JsonGenerator json = Json.FACTORY.createGenerator(out);
     json.setPrettyPrinter(
         new DefaultPrettyPrinter(
                 Separators.createDefaultInstance()

@@ -1,6 +1,5 @@
 package snapchatads.tables.entities;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -8,17 +7,16 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.util.HashMap;
 import java.util.Map;
+import snapchatads.json.Json;
 
 /** JSON as text, with every digit kept. */
 final class JsonText {
-  static final JsonFactory FACTORY = new JsonFactory();
-
   private JsonText() {}
 
   /** The value that the parser stands on, which it passes over. */
   static String text(JsonParser parser) throws IOException {
     StringWriter text = new StringWriter();
-    try (JsonGenerator generator = FACTORY.createGenerator(text)) {
+    try (JsonGenerator generator = Json.FACTORY.createGenerator(text)) {
       generator.copyCurrentStructureExact(parser);
     }
     return text.toString();
@@ -27,7 +25,7 @@ final class JsonText {
   /** An object of members that are JSON text already. */
   static String object(Map<String, String> members) throws IOException {
     StringWriter text = new StringWriter();
-    try (JsonGenerator generator = FACTORY.createGenerator(text)) {
+    try (JsonGenerator generator = Json.FACTORY.createGenerator(text)) {
       generator.writeStartObject();
       for (Map.Entry<String, String> member : members.entrySet()) {
         generator.writeFieldName(member.getKey());
@@ -53,7 +51,7 @@ final class JsonText {
 
   /** A parser that stands on the first token. */
   static JsonParser parser(String json) throws IOException {
-    JsonParser parser = FACTORY.createParser(json);
+    JsonParser parser = Json.FACTORY.createParser(json);
     parser.nextToken();
     return parser;
   }

@@ -13,6 +13,7 @@ import snapchatads.api.ItemReader;
 import snapchatads.api.Page;
 import snapchatads.api.Request;
 import snapchatads.api.SnapException;
+import snapchatads.json.Json;
 import snapchatads.tables.Snapshot;
 import snapchatads.tables.Spool;
 
@@ -60,7 +61,7 @@ final class Pages {
     Request request = first;
     while (request != null) {
       Kept page = page(request);
-      try (JsonParser parser = JsonText.FACTORY.createParser(page.items().input())) {
+      try (JsonParser parser = Json.FACTORY.createParser(page.items().input())) {
         while (parser.nextToken() != null) {
           visitor.visit(parser);
         }
@@ -95,7 +96,7 @@ final class Pages {
 
     @Override
     public @Nullable String read(JsonParser parser) throws IOException {
-      try (JsonGenerator generator = JsonText.FACTORY.createGenerator(spool)) {
+      try (JsonGenerator generator = Json.FACTORY.createGenerator(spool)) {
         generator.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
         if (holdsPasswords) {
           Passwords.copyWithout(parser, generator);

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.api.SnapException;
 import snapchatads.tables.Scan;
 import snapchatads.tables.entities.Account;
-import snapchatads.tables.entities.Level;
 import snapchatads.tables.entities.Lineage;
 import snapchatads.tables.stats.StatsColumns.Label;
 
@@ -63,9 +62,7 @@ final class RowLayout {
                 metric ->
                     metric.amountColumn() == null ? -1 : columns.indexOf(metric.amountColumn()))
             .toArray();
-    needsLists =
-        report.level() != Level.AD_ACCOUNT
-            && labels.stream().map(Placed::label).anyMatch(FROM_LISTS::contains);
+    needsLists = labels.stream().map(Placed::label).anyMatch(FROM_LISTS::contains);
   }
 
   @Nullable Object[] of(StatsRow stats) throws SnapException, InterruptedException {
@@ -92,7 +89,7 @@ final class RowLayout {
     Report report = query.report();
     return switch (label) {
       case ID, ZERO_ROWS_FOR -> stats.id();
-      case NAME -> report.level() == Level.AD_ACCOUNT ? account.name() : entry.name();
+      case NAME -> entry.name();
       case DATE -> date;
       case START_TIME -> stats.start();
       case END_TIME -> end(stats.start(), date);
