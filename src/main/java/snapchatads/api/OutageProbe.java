@@ -5,8 +5,15 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
-import snapchatads.api.Fault.Nature;
-import snapchatads.api.SnapException.Kind;
+import snapchatads.api.error.FailedAttempt;
+import snapchatads.api.error.FailedAttempt.RetryClass;
+import snapchatads.api.error.SnapException;
+import snapchatads.api.error.SnapException.ErrorKind;
+import snapchatads.api.http.Exchange;
+import snapchatads.api.request.Envelope;
+import snapchatads.api.request.ItemReader;
+import snapchatads.api.request.Request;
+import snapchatads.api.retry.Retries;
 import snapchatads.config.Config;
 
 /**
@@ -42,11 +49,11 @@ final class OutageProbe {
       Request me = Request.of(purpose, List.of("me"), "me", "me");
       Retries.untilOutage(config).run(attempt -> sender.wasAnsweredSince(time) || ask(me));
     } catch (SnapException e) {
-      if (e.kind() == Kind.OUTAGE) {
+      if (e.kind() == ErrorKind.OUTAGE) {
         sender
             .breaker()
             .trip(new SnapException(e.kind(), "Snap's API is unavailable. " + e.getMessage()));
-      } else if (e.kind() == Kind.CREDENTIALS) {
+      } else if (e.kind() == ErrorKind.CREDENTIALS) {
         sender.breaker().trip(e);
       }
       // Any other refusal is an answer.
@@ -55,18 +62,18 @@ final class OutageProbe {
     }
   }
 
-  private boolean ask(Request me) throws Fault, SnapException, InterruptedException {
+  private boolean ask(Request me) throws FailedAttempt, SnapException, InterruptedException {
     try {
       return sender.send(
           me,
           Retries.shortTimeout(config),
-          Exchange.Lull.IGNORED,
+          Exchange.IdleListener.IGNORED,
           reply -> {
             Envelope.read(reply, me, SKIPPER);
             return true;
           });
-    } catch (Fault fault) {
-      if (fault.nature() == Nature.OVERSIZED) {
+    } catch (FailedAttempt fault) {
+      if (fault.nature() == RetryClass.OVERSIZED) {
         return true;
       }
       throw fault;

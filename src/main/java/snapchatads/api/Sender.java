@@ -6,7 +6,21 @@ import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import snapchatads.api.Fault.Nature;
+import snapchatads.api.auth.AccessTokens;
+import snapchatads.api.auth.TokenEndpoint;
+import snapchatads.api.error.FailedAttempt;
+import snapchatads.api.error.FailedAttempt.RetryClass;
+import snapchatads.api.error.FailureClassifier;
+import snapchatads.api.error.SnapException;
+import snapchatads.api.http.Exchange;
+import snapchatads.api.http.HttpReply;
+import snapchatads.api.http.Route;
+import snapchatads.api.http.Transport;
+import snapchatads.api.request.Request;
+import snapchatads.api.retry.FatalErrorLatch;
+import snapchatads.api.retry.RateLimiter;
+import snapchatads.api.retry.Retries;
+import snapchatads.api.retry.RetryLog;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 
@@ -14,16 +28,16 @@ import snapchatads.config.Settings;
 final class Sender {
   /** Reads a 2xx reply to its end. */
   interface ReplyReader<T> {
-    T read(Reply reply) throws IOException, Fault;
+    T read(HttpReply reply) throws IOException, FailedAttempt;
   }
 
   private final Transport transport;
   private final Route route;
   private final RateLimiter limiter;
-  private final Breaker breaker;
-  private final Tokens tokens;
+  private final FatalErrorLatch breaker;
+  private final AccessTokens tokens;
   private final Retries retries;
-  private final Notices notices = new Notices();
+  private final RetryLog notices = new RetryLog();
   private final Map<Request.Purpose, Long> counts = new ConcurrentHashMap<>();
   private volatile long lastAnswer = System.nanoTime();
 
@@ -32,11 +46,11 @@ final class Sender {
     transport = new Transport(config);
     route = new Route(config.get(Settings.API_URL), config);
     limiter = new RateLimiter(config.get(Settings.REQUESTS_PER_SECOND), RateLimiter.SYSTEM_CLOCK);
-    breaker = new Breaker(this::stop);
-    tokens = new Tokens(config, new TokenEndpoint(config, transport), breaker);
+    breaker = new FatalErrorLatch(this::stop);
+    tokens = new AccessTokens(config, new TokenEndpoint(config, transport), breaker);
   }
 
-  Breaker breaker() {
+  FatalErrorLatch breaker() {
     return breaker;
   }
 
@@ -58,10 +72,10 @@ final class Sender {
     return limiter.isShutOut();
   }
 
-  <T> T send(Request request, Duration timeout, Exchange.Lull lull, ReplyReader<T> reader)
-      throws Fault, SnapException, InterruptedException {
+  <T> T send(Request request, Duration timeout, Exchange.IdleListener lull, ReplyReader<T> reader)
+      throws FailedAttempt, SnapException, InterruptedException {
     try {
-      Tokens.Token token;
+      AccessTokens.Token token;
       long number;
       // Waiting for a renewal with a permit in hand would let requests out in a burst.
       do {
@@ -74,7 +88,7 @@ final class Sender {
           HttpRequest.newBuilder(request.uri(route.url())).header("Authorization", token.header());
       try (Exchange exchange = transport.send(route, http, timeout, lull)) {
         counts.merge(request.purpose(), 1L, Long::sum);
-        Reply reply = Reply.await(exchange, route);
+        HttpReply reply = HttpReply.await(exchange, route);
         if (!reply.isSuccess()) {
           throw refusal(reply, token, number);
         }
@@ -85,19 +99,20 @@ final class Sender {
       }
     } catch (IOException e) {
       breaker.check();
-      throw Faults.ofException(e, route);
+      throw FailureClassifier.ofException(e, route);
     }
   }
 
-  private Fault refusal(Reply reply, Tokens.Token token, long number) throws IOException {
-    Fault fault = Faults.ofStatus(reply.status(), reply.remarks());
-    if (fault.nature() == Nature.TOKEN_REFUSED) {
+  private FailedAttempt refusal(HttpReply reply, AccessTokens.Token token, long number)
+      throws IOException {
+    FailedAttempt fault = FailureClassifier.ofStatus(reply.status(), reply.remarks());
+    if (fault.nature() == RetryClass.TOKEN_REFUSED) {
       return tokens.refused(token, fault);
     }
-    if (fault.nature() == Nature.THROTTLED) {
+    if (fault.nature() == RetryClass.THROTTLED) {
       limiter.refused(number, retries.bounded(reply.retryAfter()));
       notices.slowedDown(limiter.rate());
-    } else if (fault.nature() == Nature.FINAL || fault.nature() == Nature.OVERSIZED) {
+    } else if (fault.nature() == RetryClass.FINAL || fault.nature() == RetryClass.OVERSIZED) {
       tokens.accepted();
       lastAnswer = System.nanoTime();
     }

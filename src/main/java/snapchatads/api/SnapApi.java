@@ -4,8 +4,18 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Supplier;
-import snapchatads.api.Fault.Nature;
-import snapchatads.api.SnapException.Kind;
+import snapchatads.api.error.FailedAttempt;
+import snapchatads.api.error.FailedAttempt.RetryClass;
+import snapchatads.api.error.FailureClassifier;
+import snapchatads.api.error.SnapException;
+import snapchatads.api.error.SnapException.ErrorKind;
+import snapchatads.api.http.Exchange;
+import snapchatads.api.http.HttpReply;
+import snapchatads.api.request.Envelope;
+import snapchatads.api.request.ItemReader;
+import snapchatads.api.request.Page;
+import snapchatads.api.request.Request;
+import snapchatads.api.retry.Retries;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 
@@ -34,12 +44,12 @@ public final class SnapApi implements AutoCloseable {
   public <R extends ItemReader> Page<R> get(Request request, Supplier<R> readers)
       throws SnapException, InterruptedException {
     if (request.leavesItsPath()) {
-      throw new SnapException(Kind.NOT_FOUND, "An id cannot be empty, \".\" or \"..\".");
+      throw new SnapException(ErrorKind.NOT_FOUND, "An id cannot be empty, \".\" or \"..\".");
     }
     try {
-      return retries.run(new Call<>(request, readers));
+      return retries.run(new PageAttempt<>(request, readers));
     } catch (SnapException e) {
-      boolean endsRun = e.kind() == Kind.CREDENTIALS || e.kind() == Kind.OUTAGE;
+      boolean endsRun = e.kind() == ErrorKind.CREDENTIALS || e.kind() == ErrorKind.OUTAGE;
       throw endsRun ? sender.breaker().trip(e) : e;
     }
   }
@@ -52,29 +62,29 @@ public final class SnapApi implements AutoCloseable {
   /** Fails the calls in progress, and ends this client's threads. */
   @Override
   public void close() {
-    sender.breaker().trip(new SnapException(Kind.FAILED, "The connection to Snap is closed."));
+    sender.breaker().trip(new SnapException(ErrorKind.FAILED, "The connection to Snap is closed."));
   }
 
-  private final class Call<R extends ItemReader> implements Retries.Attempt<Page<R>> {
+  private final class PageAttempt<R extends ItemReader> implements Retries.Attempt<Page<R>> {
     private final Request request;
     private final Supplier<R> readers;
     private int serverErrors;
 
-    Call(Request request, Supplier<R> readers) {
+    PageAttempt(Request request, Supplier<R> readers) {
       this.request = request;
       this.readers = readers;
     }
 
     @Override
-    public Page<R> run(int number) throws Fault, SnapException, InterruptedException {
+    public Page<R> run(int number) throws FailedAttempt, SnapException, InterruptedException {
       try {
         return sender.send(request, timeout, this::probeDuringLull, this::read);
-      } catch (Fault fault) {
+      } catch (FailedAttempt fault) {
         throw Thread.currentThread().isInterrupted() ? fault : judge(fault, number);
       }
     }
 
-    private Page<R> read(Reply reply) throws IOException, Fault {
+    private Page<R> read(HttpReply reply) throws IOException, FailedAttempt {
       R reader = readers.get();
       try {
         String link = Envelope.read(reply, request, reader);
@@ -85,25 +95,29 @@ public final class SnapApi implements AutoCloseable {
       }
     }
 
-    private Fault judge(Fault fault, int number) throws SnapException, InterruptedException {
-      Nature nature = fault.nature();
-      if (nature == Nature.FINAL) {
-        return request.isLaterPage() ? Faults.onLaterPage(fault) : fault;
+    private FailedAttempt judge(FailedAttempt fault, int number)
+        throws SnapException, InterruptedException {
+      RetryClass nature = fault.nature();
+      if (nature == RetryClass.FINAL) {
+        return request.isLaterPage() ? FailureClassifier.onLaterPage(fault) : fault;
       }
-      if (nature == Nature.OVERSIZED) {
-        return fault.last(request.isSplittable() ? Kind.TOO_LARGE : Kind.FAILED, 1);
+      if (nature == RetryClass.OVERSIZED) {
+        return fault.last(request.isSplittable() ? ErrorKind.TOO_LARGE : ErrorKind.FAILED, 1);
       }
-      serverErrors += nature == Nature.SERVER_ERROR ? 1 : 0;
+      serverErrors += nature == RetryClass.SERVER_ERROR ? 1 : 0;
       boolean split =
           request.isSplittable()
-              && (nature == Nature.TIMEOUT || serverErrors == SERVER_ERRORS_BEFORE_SPLIT);
+              && (nature == RetryClass.TIMEOUT || serverErrors == SERVER_ERRORS_BEFORE_SPLIT);
       // Turns are then far apart, and so it would take long for any one request to use up four.
-      boolean shutOut = nature == Nature.THROTTLED && sender.isShutOut();
-      if (split || shutOut || nature == Nature.TIMEOUT || number % FAILURES_BETWEEN_PROBES == 0) {
+      boolean shutOut = nature == RetryClass.THROTTLED && sender.isShutOut();
+      if (split
+          || shutOut
+          || nature == RetryClass.TIMEOUT
+          || number % FAILURES_BETWEEN_PROBES == 0) {
         probe.awaitAnswerSince(System.nanoTime(), request.purpose());
         sender.breaker().check();
       }
-      return split ? fault.last(Kind.TOO_LARGE, number) : fault;
+      return split ? fault.last(ErrorKind.TOO_LARGE, number) : fault;
     }
 
     // Without this, an API that has stalled would be found out only after request_timeout.

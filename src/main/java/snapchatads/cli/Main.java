@@ -9,6 +9,17 @@ import java.io.PrintStream;
 import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import snapchatads.cli.command.CommandParser;
+import snapchatads.cli.command.SyncCommand;
+import snapchatads.cli.console.DaemonThreads;
+import snapchatads.cli.console.Stderr;
+import snapchatads.cli.console.StopSignal;
+import snapchatads.cli.console.Terminal;
+import snapchatads.cli.context.CommandContext;
+import snapchatads.cli.context.ErrorReport;
+import snapchatads.cli.context.ExitCode;
+import snapchatads.cli.context.ProcessEnvironment;
+import snapchatads.cli.context.SharedOptions;
 
 /** The entry point: ties a command to the process's streams, signals and exit code. */
 public final class Main {
@@ -22,8 +33,8 @@ public final class Main {
       System.setProperty("org.slf4j.simpleLogger.log.snapchatads", "debug");
     }
     // System.out would swallow a failed write.
-    Environment environment =
-        new Environment(
+    ProcessEnvironment environment =
+        new ProcessEnvironment(
             System.in,
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err),
@@ -42,11 +53,11 @@ public final class Main {
    * Runs one command and returns its exit code. From here on, {@code System.out} and {@code
    * System.err} lead to the environment's stderr, so that no library can reach stdout.
    */
-  public static int run(List<String> args, Environment environment) {
+  public static int run(List<String> args, ProcessEnvironment environment) {
     Stderr stderr = new Stderr(environment.stderr());
     System.setOut(new PrintStream(stderr.newStream(), false, UTF_8));
     System.setErr(new PrintStream(stderr.newStream(), false, UTF_8));
-    RootCommand root = new RootCommand();
+    SyncCommand root = new SyncCommand();
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, thrown) -> {
           report(thrown, root.shared, stderr);
@@ -57,8 +68,8 @@ public final class Main {
         });
 
     ExitCode exitCode;
-    try (Invocation invocation = new Invocation(environment, stderr, root.shared)) {
-      exitCode = Usage.parse(args, root).run(invocation);
+    try (CommandContext invocation = new CommandContext(environment, stderr, root.shared)) {
+      exitCode = CommandParser.parse(args, root).run(invocation);
     } catch (Throwable thrown) {
       exitCode = report(thrown, root.shared, stderr);
     }
@@ -69,7 +80,7 @@ public final class Main {
   }
 
   private static ExitCode report(Throwable thrown, SharedOptions options, Stderr stderr) {
-    Failure failure = Failure.of(thrown);
+    ErrorReport failure = ErrorReport.of(thrown);
     failure.messages().forEach(stderr::error);
     if (options.verbose) {
       thrown.printStackTrace(new PrintStream(stderr.newStream(), false, UTF_8));
@@ -89,7 +100,7 @@ public final class Main {
     if (running.getCount() == 0) {
       return;
     }
-    Threads.start(
+    DaemonThreads.start(
         "stop",
         () -> {
           if (!signal.raise()) {

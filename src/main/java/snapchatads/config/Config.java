@@ -10,6 +10,17 @@ import java.util.Properties;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.Setting.Trait;
+import snapchatads.config.load.ConfigBuilder;
+import snapchatads.config.load.ConnectionProperties;
+import snapchatads.config.load.LoggedWarnings;
+import snapchatads.config.value.AccountFilter;
+import snapchatads.config.value.Attribution;
+import snapchatads.config.value.ConnectionString;
+import snapchatads.config.value.JsonValues;
+import snapchatads.config.value.ProxySpec;
+import snapchatads.support.InputException;
+import snapchatads.support.NameMatcher;
+import snapchatads.support.Secrets;
 
 /** Checked values of settings. Immutable; two are equal if they set the same values. */
 public final class Config {
@@ -17,7 +28,7 @@ public final class Config {
   private final Map<Setting<?>, String> texts;
   private final Secrets secrets;
 
-  Config(Map<Setting<?>, Object> values, Map<Setting<?>, String> texts, Secrets secrets) {
+  public Config(Map<Setting<?>, Object> values, Map<Setting<?>, String> texts, Secrets secrets) {
     this.values = Map.copyOf(values);
     this.texts = Map.copyOf(texts);
     this.secrets = secrets;
@@ -25,7 +36,7 @@ public final class Config {
 
   /** From values by key. Every key must be known; the environment plays no part. */
   public static Config of(Map<String, String> values) {
-    Draft draft = new Draft(warning -> {});
+    ConfigBuilder draft = new ConfigBuilder(warning -> {});
     values.forEach(
         (key, text) ->
             Settings.all().stream()
@@ -33,17 +44,17 @@ public final class Config {
                 .findAny()
                 .ifPresentOrElse(
                     setting -> draft.set(setting, key, TextNode.valueOf(text)),
-                    () -> draft.problem("Unknown setting \"" + Names.shown(key) + "\".")));
+                    () -> draft.problem("Unknown setting \"" + NameMatcher.shown(key) + "\".")));
     return draft.finish();
   }
 
   /** From JDBC's arguments, of which the URL wins. Each warning is logged once in a process. */
   public static Config ofConnection(String url, Properties info) {
-    return ofConnection(url, info, Warnings::logOnce);
+    return ofConnection(url, info, LoggedWarnings::logOnce);
   }
 
   public static Config ofConnection(String url, Properties info, Consumer<String> warnings) {
-    Draft draft = new Draft(warnings);
+    ConfigBuilder draft = new ConfigBuilder(warnings);
     draft.setProxyFrom(System.getenv());
     ConnectionProperties.read(info, draft);
     ConnectionProperties.read(url, draft);
@@ -52,7 +63,7 @@ public final class Config {
 
   /** The value or its default. Throws a ConfigException if there is neither. */
   public <T> T get(Setting<T> setting) {
-    return find(setting).orElseThrow(() -> new ConfigException(missing(List.of(setting))));
+    return find(setting).orElseThrow(() -> new InputException(missing(List.of(setting))));
   }
 
   /** The value or its default. */
@@ -65,18 +76,19 @@ public final class Config {
 
   /** Checks the text as a file's would be, but not against the other settings. */
   public Config with(Setting<?> setting, String text) {
-    Draft.Entry entry = new Draft.Entry(setting, setting.key(), TextNode.valueOf(text));
+    ConfigBuilder.GivenValue entry =
+        new ConfigBuilder.GivenValue(setting, setting.key(), TextNode.valueOf(text));
     entry.addSecretsTo(secrets);
     Object value =
         entry.parse(
             secrets,
             problem -> {
-              throw new ConfigException(problem);
+              throw new InputException(problem);
             });
     Map<Setting<?>, Object> newValues = new HashMap<>(values);
     Map<Setting<?>, String> newTexts = new HashMap<>(texts);
     newValues.compute(setting, (s, old) -> value);
-    newTexts.compute(setting, (s, old) -> value == null ? null : Values.text(entry.value()));
+    newTexts.compute(setting, (s, old) -> value == null ? null : JsonValues.text(entry.value()));
     return new Config(newValues, newTexts, secrets);
   }
 

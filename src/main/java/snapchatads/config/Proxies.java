@@ -10,9 +10,11 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import snapchatads.config.value.ProxySpec;
+import snapchatads.support.InputException;
 
 /** Chooses the proxy for a request. */
-final class Proxies {
+public final class Proxies {
   // java.net.URI finds no host where the name has an underscore or the password a bare @.
   private static final Pattern PROXY_URL =
       Pattern.compile(
@@ -61,13 +63,13 @@ final class Proxies {
             decode(parts.group("password")));
       }
     }
-    throw new ConfigException(
+    throw new InputException(
         "HTTPS_PROXY must look like http://host:port or http://user:password@host:port."
             + " SOCKS proxies and proxies reached over TLS are not supported.");
   }
 
   /** Undoes percent-encoding. A plus, or a percent sign that starts no code, stands for itself. */
-  static @Nullable String decode(@Nullable String text) {
+  public static @Nullable String decode(@Nullable String text) {
     return text == null
         ? null
         : URLDecoder.decode(

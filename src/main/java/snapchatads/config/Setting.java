@@ -7,10 +7,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import snapchatads.config.value.ValueParser;
 
 /** All that is known about one setting. {@link Settings} declares them, and nothing alters them. */
 public final class Setting<T> {
-  static final String ENVIRONMENT_PREFIX = "TAP_SNAPCHAT_ADS_";
+  public static final String ENVIRONMENT_PREFIX = "TAP_SNAPCHAT_ADS_";
 
   /** What sets a setting apart from a plain one, which applies everywhere. */
   public enum Trait {
@@ -28,7 +29,7 @@ public final class Setting<T> {
   }
 
   private final String key;
-  private final Form<T> form;
+  private final ValueParser<T> form;
   private final String description;
   private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
   private @Nullable String defaultText;
@@ -36,7 +37,7 @@ public final class Setting<T> {
   private @Nullable String cdataName;
   private List<String> lookalikes = List.of();
 
-  Setting(String key, Form<T> form, String description, Trait... traits) {
+  Setting(String key, ValueParser<T> form, String description, Trait... traits) {
     this.key = key;
     this.form = form;
     this.description = description;
@@ -70,7 +71,7 @@ public final class Setting<T> {
     return key;
   }
 
-  public Form<T> form() {
+  public ValueParser<T> form() {
     return form;
   }
 
@@ -110,7 +111,7 @@ public final class Setting<T> {
     return Optional.ofNullable(defaultValue);
   }
 
-  List<String> lookalikes() {
+  public List<String> lookalikes() {
     return lookalikes;
   }
 

@@ -15,59 +15,78 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import snapchatads.config.Setting.Trait;
+import snapchatads.config.value.Attribution;
+import snapchatads.config.value.DayBound;
+import snapchatads.config.value.OrgAccounts;
+import snapchatads.config.value.ReportSpec;
+import snapchatads.config.value.ValueParser;
+import snapchatads.config.value.ValueParsers;
+import snapchatads.support.Product;
 
 /** Every setting, declared once. Parsing, masking, --about and docs/settings.md follow from it. */
 public final class Settings {
   private static final List<Setting<?>> ALL = new ArrayList<>();
 
   public static final Setting<String> CLIENT_ID =
-      declare("client_id", Forms.ONE_LINE, "The id of your Snap OAuth app.", CREDENTIAL)
+      declare("client_id", ValueParsers.ONE_LINE, "The id of your Snap OAuth app.", CREDENTIAL)
           .inCData("OAuthClientId");
   public static final Setting<String> CLIENT_SECRET =
-      declare("client_secret", Forms.ONE_LINE, "The app's secret.", CREDENTIAL, SECRET)
+      declare("client_secret", ValueParsers.ONE_LINE, "The app's secret.", CREDENTIAL, SECRET)
           .inCData("OAuthClientSecret");
   public static final Setting<String> REFRESH_TOKEN =
-      declare("refresh_token", Forms.ONE_LINE, "The grant that `auth` saves.", CREDENTIAL, SECRET)
+      declare(
+              "refresh_token",
+              ValueParsers.ONE_LINE,
+              "The grant that `auth` saves.",
+              CREDENTIAL,
+              SECRET)
           .inCData("OAuthRefreshToken");
   public static final Setting<String> ACCESS_TOKEN =
       declare(
               "access_token",
-              Forms.HEADER,
+              ValueParsers.HEADER,
               "A token that serves without the three above, for the hour that it lives.",
               SECRET)
           .inCData("OAuthAccessToken");
   public static final Setting<String> REDIRECT_URI =
-      declare("redirect_uri", Forms.ONE_LINE, "The app's redirect URI. Only `auth` needs it.")
+      declare(
+              "redirect_uri",
+              ValueParsers.ONE_LINE,
+              "The app's redirect URI. Only `auth` needs it.")
           .inCData("CallbackURL");
 
   public static final Setting<DayBound> START_DATE =
       declare(
               "start_date",
-              Forms.DAY,
+              ValueParsers.DAY,
               "First day of stats; without it, the day that each account was created. It never"
                   + " filters entities.",
               NARROWS)
           .mistakenFor("start_time", "from_date");
   public static final Setting<DayBound> END_DATE =
-      declare("end_date", Forms.DAY, "Last day of stats, included; without it, today.", NARROWS)
+      declare(
+              "end_date",
+              ValueParsers.DAY,
+              "Last day of stats, included; without it, today.",
+              NARROWS)
           .mistakenFor("end_time", "stop_date");
   public static final Setting<List<String>> AD_ACCOUNT_IDS =
       declare(
               "ad_account_ids",
-              Forms.SOME_IDS,
+              ValueParsers.SOME_IDS,
               "The ad accounts to read; without it, all that the token sees.",
               NARROWS)
           .orElse(List.of())
           .inCData("AccountId")
           .mistakenFor("ad_accounts", "accounts", "account_ids");
   public static final Setting<List<String>> EXCLUDE_AD_ACCOUNT_IDS =
-      declare("exclude_ad_account_ids", Forms.IDS, "Ad accounts to leave out.", NARROWS)
+      declare("exclude_ad_account_ids", ValueParsers.IDS, "Ad accounts to leave out.", NARROWS)
           .orElse(List.of())
           .mistakenFor("exclude_accounts", "exclude_ad_accounts");
   public static final Setting<List<OrgAccounts>> ORG_ACCOUNT_IDS =
       declare(
               "org_account_ids",
-              new Form<>(Form.Type.OBJECTS, List.of(), OrgAccounts::parseAll),
+              new ValueParser<>(ValueParser.Type.OBJECTS, List.of(), OrgAccounts::parseAll),
               "The organizations to read, each with its `organisation_id` and `ad_accounts`.",
               NARROWS)
           .orElse(List.of())
@@ -76,90 +95,93 @@ public final class Settings {
   public static final Setting<String> SWIPE_UP_ATTRIBUTION_WINDOW =
       declare(
               "swipe_up_attribution_window",
-              Forms.choice(Attribution.SWIPE_UP_WINDOWS),
+              ValueParsers.choice(Attribution.SWIPE_UP_WINDOWS),
               "How long after a swipe a conversion counts.")
           .byDefault("28_DAY");
   public static final Setting<String> VIEW_ATTRIBUTION_WINDOW =
       declare(
               "view_attribution_window",
-              Forms.choice(Attribution.VIEW_WINDOWS),
+              ValueParsers.choice(Attribution.VIEW_WINDOWS),
               "How long after a view a conversion counts; at most the swipe window.")
           .byDefault("1_DAY");
   public static final Setting<String> ACTION_REPORT_TIME =
       declare(
               "action_report_time",
-              Forms.choice(Attribution.REPORT_TIMES),
+              ValueParsers.choice(Attribution.REPORT_TIMES),
               "Whether a conversion is booked when it happened or when the ad was shown.")
           .byDefault("conversion");
   public static final Setting<Integer> LOOKBACK_DAYS =
       declare(
               "lookback_days",
-              Forms.integer(0, 36_500),
+              ValueParsers.integer(0, 36_500),
               "Days of stats that each run reads again; at least 3 are, whatever this says.",
               TAP_ONLY)
           .byDefault("28");
   public static final Setting<Boolean> OMIT_EMPTY =
       declare(
               "omit_empty",
-              Forms.BOOLEAN,
+              ValueParsers.BOOLEAN,
               "Leave out stats rows whose metrics are all zero, unless they replace an earlier"
                   + " row.")
           .byDefault("true");
   public static final Setting<List<String>> EXTRA_METRICS =
       declare(
               "extra_metrics",
-              Forms.METRICS,
+              ValueParsers.METRICS,
               "Further Snap metrics to add as columns, custom conversions included.")
           .orElse(List.of());
   public static final Setting<List<ReportSpec>> REPORTS =
       declare(
               "reports",
-              new Form<>(Form.Type.OBJECTS, List.of(), Reports::parse),
+              new ValueParser<>(ValueParser.Type.OBJECTS, List.of(), ReportSpecParser::parse),
               "Further stats streams, each with a `name`, `level` and `granularity`.")
           .orElse(List.of());
   public static final Setting<List<String>> TARGETING_COUNTRY_CODES =
-      declare("targeting_country_codes", Forms.COUNTRIES, "Countries of the targeting lookups.")
+      declare(
+              "targeting_country_codes",
+              ValueParsers.COUNTRIES,
+              "Countries of the targeting lookups.")
           .byDefault("us");
 
   public static final Setting<Double> REQUESTS_PER_SECOND =
       declare(
               "requests_per_second",
-              Forms.RATE,
+              ValueParsers.RATE,
               "Ceiling for the whole process. Snap allows 10 for a token and 20 for an app.")
           .byDefault("10");
   public static final Setting<Integer> PAGE_SIZE =
       declare(
           "page_size",
-          Forms.integer(1, 10_000),
+          ValueParsers.integer(1, 10_000),
           "Items on a page, at least 50 in most lists; without it, the most that Snap allows.");
   public static final Setting<Duration> REQUEST_TIMEOUT =
-      declare("request_timeout", Forms.TIMEOUT, "Seconds that one request may take.")
+      declare("request_timeout", ValueParsers.TIMEOUT, "Seconds that one request may take.")
           .byDefault("300")
           .inCData("Timeout");
   public static final Setting<String> USER_AGENT =
-      declare("user_agent", Forms.HEADER, "The User-Agent header.")
+      declare("user_agent", ValueParsers.HEADER, "The User-Agent header.")
           .byDefault(Product.NAME + "/" + Product.version());
   public static final Setting<URI> API_URL =
-      declare("api_url", Forms.ENDPOINT, "Snap's API. HTTPS, unless the host is loopback.")
+      declare("api_url", ValueParsers.ENDPOINT, "Snap's API. HTTPS, unless the host is loopback.")
           .byDefault("https://adsapi.snapchat.com/v1");
   public static final Setting<URI> TOKEN_URL =
-      declare("token_url", Forms.ENDPOINT, "Snap's token endpoint, under the same rule.")
+      declare("token_url", ValueParsers.ENDPOINT, "Snap's token endpoint, under the same rule.")
           .byDefault("https://accounts.snapchat.com/login/oauth2/access_token");
 
   public static final Setting<Boolean> ACTIVATE_VERSION =
       declare(
               "activate_version",
-              Forms.BOOLEAN,
+              ValueParsers.BOOLEAN,
               "Send ACTIVATE_VERSION after each complete read of a full-table stream.",
               TAP_ONLY)
           .byDefault("false");
   public static final Setting<String> TABLE =
-      declare("table", Forms.ONE_LINE, "Read only this table.", TAP_ONLY, NARROWS)
+      declare("table", ValueParsers.ONE_LINE, "Read only this table.", TAP_ONLY, NARROWS)
           .mistakenFor("table_name");
   public static final Setting<Long> RECORD_LIMIT =
       declare(
               "record_limit",
-              Forms.rowLimit(),
+              ValueParsers.rowLimit(),
               "Stop each stream after this many rows, and move no bookmark; 0 reads all.",
               TAP_ONLY,
               NARROWS)
@@ -168,26 +190,28 @@ public final class Settings {
   public static final Setting<String> JDBC_URL =
       declare(
           "jdbc_url",
-          Forms.matching("(?is)jdbc:[^:]+:.*", "It must start like jdbc:snapchatads: or jdbc:h2:"),
+          ValueParsers.matching(
+              "(?is)jdbc:[^:]+:.*", "It must start like jdbc:snapchatads: or jdbc:h2:"),
           "A connection string; without it, the bundled driver reads with these settings.",
           TAP_ONLY,
           HOLDS_SECRETS);
   public static final Setting<Path> DRIVER_JAR =
-      declare("driver_jar", Forms.PATH, "The jar of another driver for `jdbc_url`.", TAP_ONLY);
+      declare(
+          "driver_jar", ValueParsers.PATH, "The jar of another driver for `jdbc_url`.", TAP_ONLY);
 
   public static final Setting<Boolean> DEMO =
-      declare("demo", Forms.BOOLEAN, "Read invented data, with no credentials.", DRIVER_ONLY)
+      declare("demo", ValueParsers.BOOLEAN, "Read invented data, with no credentials.", DRIVER_ONLY)
           .byDefault("false");
   public static final Setting<Instant> SNAPSHOT =
       declare(
           "snapshot",
-          Forms.INSTANT,
+          ValueParsers.INSTANT,
           "Set by the tap to the start of a run, so that all of its queries share one present.",
           DRIVER_ONLY);
   public static final Setting<Long> MAX_ROWS =
       declare(
               "max_rows",
-              Forms.rowLimit(),
+              ValueParsers.rowLimit(),
               "Cap on a query's rows; 0 or -1 for none.",
               DRIVER_ONLY,
               NARROWS)
@@ -195,57 +219,64 @@ public final class Settings {
   static final Setting<String> INITIATE_OAUTH =
       declare(
               "initiate_oauth",
-              Forms.choice(List.of("REFRESH", "GETANDREFRESH", "OFF")),
+              ValueParsers.choice(List.of("REFRESH", "GETANDREFRESH", "OFF")),
               "`OFF` uses the access token as given and never refreshes. None opens a browser.",
               DRIVER_ONLY)
           .byDefault("REFRESH")
           .inCData("InitiateOAuth");
 
-  static final Setting<String> PROXY_SERVER =
+  public static final Setting<String> PROXY_SERVER =
       declare(
           "proxy_server",
-          Forms.matching(
+          ValueParsers.matching(
               "[\\w.-]+|\\[[\\p{XDigit}:.]+]", "Give only the host; the port is ProxyPort."),
           "Host of an HTTP proxy.",
           DRIVER_ONLY);
   static final Setting<Integer> PROXY_PORT =
-      declare("proxy_port", Forms.integer(1, 65_535), "Its port.", DRIVER_ONLY).byDefault("80");
-  static final Setting<String> PROXY_USER =
-      declare("proxy_user", Forms.ONE_LINE, "The user to sign in to it as.", DRIVER_ONLY);
-  static final Setting<String> PROXY_PASSWORD =
-      declare("proxy_password", Forms.ONE_LINE, "That user's password.", DRIVER_ONLY, SECRET);
+      declare("proxy_port", ValueParsers.integer(1, 65_535), "Its port.", DRIVER_ONLY)
+          .byDefault("80");
+  public static final Setting<String> PROXY_USER =
+      declare("proxy_user", ValueParsers.ONE_LINE, "The user to sign in to it as.", DRIVER_ONLY);
+  public static final Setting<String> PROXY_PASSWORD =
+      declare(
+          "proxy_password", ValueParsers.ONE_LINE, "That user's password.", DRIVER_ONLY, SECRET);
   static final Setting<String> PROXY_AUTH_SCHEME =
       declare(
               "proxy_auth_scheme",
-              Forms.choice(List.of("BASIC", "NONE")),
+              ValueParsers.choice(List.of("BASIC", "NONE")),
               "How to sign in to it.",
               DRIVER_ONLY)
           .byDefault("BASIC");
   static final Setting<String> PROXY_SSL_TYPE =
       declare(
               "proxy_ssl_type",
-              Forms.choice(List.of("AUTO", "TUNNEL")),
+              ValueParsers.choice(List.of("AUTO", "TUNNEL")),
               "HTTPS always passes through a tunnel.",
               DRIVER_ONLY)
           .byDefault("AUTO")
           .inCData("ProxySSLType");
   static final Setting<String> PROXY_EXCEPTIONS =
-      declare("proxy_exceptions", Forms.TEXT, "Hosts to reach without a proxy.", DRIVER_ONLY);
+      declare(
+          "proxy_exceptions", ValueParsers.TEXT, "Hosts to reach without a proxy.", DRIVER_ONLY);
   static final Setting<Boolean> PROXY_AUTO_DETECT =
       declare(
           "proxy_auto_detect",
-          Forms.BOOLEAN,
+          ValueParsers.BOOLEAN,
           "True puts `HTTPS_PROXY` before `ProxyServer`; false ignores it.",
           DRIVER_ONLY);
-  static final Setting<String> HTTPS_PROXY =
+  public static final Setting<String> HTTPS_PROXY =
       declare(
           "https_proxy",
-          Forms.TEXT,
+          ValueParsers.TEXT,
           "Takes the place of the variable `HTTPS_PROXY`.",
           DRIVER_ONLY,
           HOLDS_SECRETS);
-  static final Setting<String> NO_PROXY =
-      declare("no_proxy", Forms.TEXT, "Takes the place of the variable `NO_PROXY`.", DRIVER_ONLY);
+  public static final Setting<String> NO_PROXY =
+      declare(
+          "no_proxy",
+          ValueParsers.TEXT,
+          "Takes the place of the variable `NO_PROXY`.",
+          DRIVER_ONLY);
 
   private Settings() {}
 
@@ -255,7 +286,7 @@ public final class Settings {
   }
 
   private static <T> Setting<T> declare(
-      String key, Form<T> form, String description, Trait... traits) {
+      String key, ValueParser<T> form, String description, Trait... traits) {
     Setting<T> setting = new Setting<>(key, form, description, traits);
     ALL.add(setting);
     return setting;

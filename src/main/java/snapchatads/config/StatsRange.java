@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
-import snapchatads.calendar.Days;
+import snapchatads.calendar.DayRange;
 
 /** The days for which an account has stats to read. */
 public final class StatsRange {
@@ -14,12 +14,12 @@ public final class StatsRange {
   private StatsRange() {}
 
   /** Every day that can have stats. */
-  public static Days possible(ZoneId zone, Instant now) {
-    return new Days(FIRST_DAY, LocalDate.ofInstant(now, zone), zone);
+  public static DayRange possible(ZoneId zone, Instant now) {
+    return new DayRange(FIRST_DAY, LocalDate.ofInstant(now, zone), zone);
   }
 
   /** From {@code start_date}, else the account's creation, to {@code end_date}, else today. */
-  public static Days configured(
+  public static DayRange configured(
       Config config, ZoneId zone, @Nullable Instant createdAt, Instant now) {
     LocalDate created = createdAt == null ? FIRST_DAY : LocalDate.ofInstant(createdAt, zone);
     return possible(zone, now)

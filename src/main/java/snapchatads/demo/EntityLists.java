@@ -16,6 +16,18 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import snapchatads.demo.http.Call;
+import snapchatads.demo.http.JsonFields;
+import snapchatads.demo.http.PageSlice;
+import snapchatads.demo.http.Refusal;
+import snapchatads.demo.http.SimReply;
+import snapchatads.demo.samples.AccountSamples;
+import snapchatads.demo.samples.EntityFields;
+import snapchatads.demo.samples.OrganizationSamples;
+import snapchatads.demo.samples.Template;
+import snapchatads.demo.world.Entity;
+import snapchatads.demo.world.EntityKind;
+import snapchatads.demo.world.World;
 
 /** Serves lists of entities, and single ones by id. */
 final class EntityLists {
@@ -26,93 +38,95 @@ final class EntityLists {
 
   private EntityLists() {}
 
-  static Reply ofUser(Call call, World world, String rest) {
+  static SimReply ofUser(Call call, World world, String rest) {
     if (rest.isEmpty()) {
       call.allowOnly(List.of());
-      return Reply.envelope(200, new Template(OrganizationSamples.USER).fields());
+      return SimReply.envelope(200, new Template(OrganizationSamples.USER).fields());
     }
     if (!rest.equals("organizations")) {
       throw Refusal.notFound(call);
     }
     call.allowOnly(List.of("limit", "cursor", "with_ad_accounts"));
     boolean nested = call.flag("with_ad_accounts");
-    Page<Entity> page = page(call, visible(call, world.all(Kind.ORGANIZATION)));
-    List<Fields> items =
+    PageSlice<Entity> page = page(call, visible(call, world.all(EntityKind.ORGANIZATION)));
+    List<JsonFields> items =
         page.items().stream()
-            .map(org -> org.fields(Set.of()).and(nested ? nestedAccounts(call, org) : Fields.NONE))
+            .map(
+                org ->
+                    org.fields(Set.of()).and(nested ? nestedAccounts(call, org) : JsonFields.NONE))
             .toList();
-    return Reply.items("organizations", "organization", items, page.paging());
+    return SimReply.items("organizations", "organization", items, page.paging());
   }
 
-  static Reply byId(Call call, Entity entity) {
+  static SimReply byId(Call call, Entity entity) {
     call.allowOnly(viewParameters(entity.kind(), true));
     if (visible(call, List.of(entity)).isEmpty()) {
       throw Refusal.notFound(call);
     }
-    return reply(call, entity.kind(), List.of(entity), Set.of(), Fields.NONE);
+    return reply(call, entity.kind(), List.of(entity), Set.of(), JsonFields.NONE);
   }
 
   /** Serves what follows an entity's own path. */
-  static Reply under(Call call, Entity owner, String rest) {
+  static SimReply under(Call call, Entity owner, String rest) {
     if (rest.equals("external_changelogs") && owner.kind().hasChangelog()) {
       call.allowOnly(List.of("limit", "cursor"));
-      Page<Fields> page = page(call, AccountSamples.changelog(owner));
-      return Reply.items("changelogs", "changelog", page.items(), page.paging());
+      PageSlice<JsonFields> page = page(call, AccountSamples.changelog(owner));
+      return SimReply.items("changelogs", "changelog", page.items(), page.paging());
     }
     if (owner.isDeleted() || !owner.isListed()) {
       throw Refusal.notFound(call);
     }
-    if (rest.equals("domains/stats") && owner.kind() == Kind.PIXEL) {
+    if (rest.equals("domains/stats") && owner.kind() == EntityKind.PIXEL) {
       call.allowOnly(List.of());
-      List<Fields> stats = List.of(AccountSamples.domainStats(owner));
-      return Reply.items("timeseries_stats", "timeseries_stat", stats, Fields.NONE);
+      List<JsonFields> stats = List.of(AccountSamples.domainStats(owner));
+      return SimReply.items("timeseries_stats", "timeseries_stat", stats, JsonFields.NONE);
     }
-    for (Kind kind : owner.kind().lists()) {
+    for (EntityKind kind : owner.kind().lists()) {
       if (rest.equals(kind.plural)) {
         return list(call, owner, kind);
       }
       if (rest.equals("get_" + kind.plural + "_by_ids")
           && kind.isSortable()
-          && owner.kind() == Kind.AD_ACCOUNT) {
+          && owner.kind() == EntityKind.AD_ACCOUNT) {
         return batch(call, owner, kind);
       }
-      if (kind == Kind.INVOICE && rest.startsWith("invoices/")) {
+      if (kind == EntityKind.INVOICE && rest.startsWith("invoices/")) {
         return invoice(call, owner, rest.substring("invoices/".length()));
       }
     }
     throw Refusal.notFound(call);
   }
 
-  private static Reply list(Call call, Entity owner, Kind kind) {
+  private static SimReply list(Call call, Entity owner, EntityKind kind) {
     call.allowOnly(listParameters(owner, kind));
     List<Entity> all = visible(call, owner.list(kind));
     all =
-        kind == Kind.TRANSACTION
+        kind == EntityKind.TRANSACTION
             ? transactions(call, owner, all)
             : filteredAndSorted(call, kind, all);
-    Page<Entity> page = page(call, all);
-    Fields besides = page.paging();
-    if (kind == Kind.TRANSACTION) {
+    PageSlice<Entity> page = page(call, all);
+    JsonFields besides = page.paging();
+    if (kind == EntityKind.TRANSACTION) {
       besides = besides.and(json -> json.writeStringField("organization_id", owner.id()));
     }
-    boolean ownerHidden = kind == Kind.PIXEL && owner.kind() == Kind.ORGANIZATION;
+    boolean ownerHidden = kind == EntityKind.PIXEL && owner.kind() == EntityKind.ORGANIZATION;
     return reply(
         call, kind, page.items(), ownerHidden ? Set.of("ad_account_id") : Set.of(), besides);
   }
 
-  private static List<String> viewParameters(Kind kind, boolean mayReadDeleted) {
+  private static List<String> viewParameters(EntityKind kind, boolean mayReadDeleted) {
     var allowed = new ArrayList<String>();
     if (mayReadDeleted && kind.outlivesDeletion()) {
       allowed.add(READ_DELETED);
     }
-    if (kind == Kind.AD_SQUAD) {
+    if (kind == EntityKind.AD_SQUAD) {
       allowed.addAll(List.of(PLACEMENT, "targeting_v2"));
     }
     return allowed;
   }
 
-  private static List<String> listParameters(Entity owner, Kind kind) {
-    var allowed = new ArrayList<>(viewParameters(kind, owner.kind() == Kind.AD_ACCOUNT));
+  private static List<String> listParameters(Entity owner, EntityKind kind) {
+    var allowed = new ArrayList<>(viewParameters(kind, owner.kind() == EntityKind.AD_ACCOUNT));
     if (kind.takesLimit()) {
       allowed.addAll(List.of("limit", "cursor"));
     }
@@ -134,7 +148,7 @@ final class EntityLists {
     return all.stream().filter(e -> e.isListed() && (deletedToo || !e.isDeleted())).toList();
   }
 
-  private static List<Entity> filteredAndSorted(Call call, Kind kind, List<Entity> all) {
+  private static List<Entity> filteredAndSorted(Call call, EntityKind kind, List<Entity> all) {
     if (!call.has("sort")) {
       return all.stream()
           .filter(e -> matches(call, "type", e, "type"))
@@ -145,7 +159,7 @@ final class EntityLists {
       throw Refusal.badRequest("sort cannot be combined with a filter or " + READ_DELETED);
     }
     String sort =
-        kind == Kind.MEDIA
+        kind == EntityKind.MEDIA
             ? call.choice("sort", "created_at-desc")
             : call.choice("sort", "created_at-desc", "updated_at-desc");
     Function<Entity, Instant> key = sort.startsWith("created") ? Entity::created : Entity::updated;
@@ -200,7 +214,7 @@ final class EntityLists {
     return found;
   }
 
-  private static Reply batch(Call call, Entity account, Kind kind) {
+  private static SimReply batch(Call call, Entity account, EntityKind kind) {
     call.allowOnly(viewParameters(kind, false));
     List<String> ids;
     try {
@@ -213,43 +227,43 @@ final class EntityLists {
     }
     Set<String> wanted = Set.copyOf(ids);
     List<Entity> found = account.list(kind).stream().filter(e -> wanted.contains(e.id())).toList();
-    return reply(call, kind, visible(call, found), Set.of(), Fields.NONE);
+    return reply(call, kind, visible(call, found), Set.of(), JsonFields.NONE);
   }
 
-  private static Reply invoice(Call call, Entity account, String id) {
+  private static SimReply invoice(Call call, Entity account, String id) {
     call.allowOnly(List.of("include_pdf"));
     Entity invoice =
-        visible(call, account.list(Kind.INVOICE)).stream()
+        visible(call, account.list(EntityKind.INVOICE)).stream()
             .filter(e -> e.id().equals(id))
             .findFirst()
             .orElseThrow(() -> Refusal.notFound(call));
-    Fields pdf =
+    JsonFields pdf =
         call.flag("include_pdf")
             ? json -> json.writeBinaryField("invoice_content", "%PDF-1.4".getBytes(UTF_8))
-            : Fields.NONE;
-    return Reply.items(
-        "invoices", "invoice", List.of(invoice.fields(Set.of()).and(pdf)), Fields.NONE);
+            : JsonFields.NONE;
+    return SimReply.items(
+        "invoices", "invoice", List.of(invoice.fields(Set.of()).and(pdf)), JsonFields.NONE);
   }
 
-  private static Fields nestedAccounts(Call call, Entity organization) {
+  private static JsonFields nestedAccounts(Call call, Entity organization) {
     return json -> {
       json.writeArrayFieldStart("ad_accounts");
-      for (Entity account : visible(call, organization.list(Kind.AD_ACCOUNT))) {
+      for (Entity account : visible(call, organization.list(EntityKind.AD_ACCOUNT))) {
         EntityFields.of(account, OrganizationSamples.NESTED_ACCOUNT).writeObject(json);
       }
       json.writeEndArray();
     };
   }
 
-  private static <T> Page<T> page(Call call, List<T> all) {
-    return Page.of(call, all, Page.limit(call, 1, MOST_ROWS, MOST_ROWS));
+  private static <T> PageSlice<T> page(Call call, List<T> all) {
+    return PageSlice.of(call, all, PageSlice.limit(call, 1, MOST_ROWS, MOST_ROWS));
   }
 
-  private static Reply reply(
-      Call call, Kind kind, List<Entity> entities, Set<String> hidden, Fields besides) {
+  private static SimReply reply(
+      Call call, EntityKind kind, List<Entity> entities, Set<String> hidden, JsonFields besides) {
     Set<String> leftOut =
-        kind == Kind.AD_SQUAD && !call.flag(PLACEMENT) ? Set.of("placement_v2") : hidden;
-    List<Fields> items = entities.stream().map(entity -> entity.fields(leftOut)).toList();
-    return Reply.items(kind.plural, kind.singular, items, besides);
+        kind == EntityKind.AD_SQUAD && !call.flag(PLACEMENT) ? Set.of("placement_v2") : hidden;
+    List<JsonFields> items = entities.stream().map(entity -> entity.fields(leftOut)).toList();
+    return SimReply.items(kind.plural, kind.singular, items, besides);
   }
 }

@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import snapchatads.demo.world.Places;
 
 /** The rows of the geographic targeting lists. */
 final class Geography {

@@ -6,14 +6,18 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import snapchatads.demo.http.Call;
+import snapchatads.demo.http.Refusal;
+import snapchatads.demo.http.SimReply;
+import snapchatads.demo.world.World;
 
 /** Snap's sign-in and token endpoints, for one app and a user who always consents. */
-final class OAuth {
-  static final String AUTHORIZE_PATH = "/login/oauth2/authorize";
-  static final String TOKEN_PATH = "/login/oauth2/access_token";
+public final class OAuth {
+  public static final String AUTHORIZE_PATH = "/login/oauth2/authorize";
+  public static final String TOKEN_PATH = "/login/oauth2/access_token";
   static final String CLIENT_ID = "demo-client-id";
   static final String CLIENT_SECRET = "demo-client-secret";
-  static final String REFRESH_TOKEN = "demo-refresh-token";
+  public static final String REFRESH_TOKEN = "demo-refresh-token";
   private static final String SCOPE = "snapchat-marketing-api";
   private static final int LIFE_SECONDS = 3600;
 
@@ -26,7 +30,7 @@ final class OAuth {
     this.world = world;
   }
 
-  Reply authorize(Call call) {
+  SimReply authorize(Call call) {
     String redirect = call.parameter("redirect_uri");
     if (!call.parameter("client_id").equals(CLIENT_ID)) {
       return error("invalid_client", "Unknown client_id");
@@ -43,10 +47,10 @@ final class OAuth {
     if (call.has("state")) {
       answer.put("state", call.parameter("state"));
     }
-    return Reply.redirect(redirect + (redirect.contains("?") ? "&" : "?") + Call.encode(answer));
+    return SimReply.redirect(redirect + (redirect.contains("?") ? "&" : "?") + Call.encode(answer));
   }
 
-  Reply token(Call call) {
+  SimReply token(Call call) {
     if (!call.method().equals("POST")) {
       throw Refusal.wrongMethod(call);
     }
@@ -79,13 +83,13 @@ final class OAuth {
         .isBefore(expiriesByHeader.getOrDefault(call.header("Authorization"), Instant.MIN));
   }
 
-  static Reply unauthorized() {
-    return Reply.text(401, "text/html", "")
+  public static SimReply unauthorized() {
+    return SimReply.text(401, "text/html", "")
         .withHeader("WWW-Authenticate", "Bearer error=\"invalid_token\"");
   }
 
-  static Reply error(String error, String description) {
-    return Reply.json(
+  public static SimReply error(String error, String description) {
+    return SimReply.json(
         400,
         json -> {
           json.writeStringField("error", error);
@@ -93,10 +97,10 @@ final class OAuth {
         });
   }
 
-  private Reply grant() {
+  private SimReply grant() {
     String token = "demo-access-token-" + serial.incrementAndGet();
     expiriesByHeader.put("Bearer " + token, world.now().plusSeconds(LIFE_SECONDS));
-    return Reply.json(
+    return SimReply.json(
         200,
         json -> {
           json.writeStringField("access_token", token);

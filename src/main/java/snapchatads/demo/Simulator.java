@@ -10,6 +10,12 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import snapchatads.demo.http.Call;
+import snapchatads.demo.http.Handler;
+import snapchatads.demo.http.Refusal;
+import snapchatads.demo.http.SimReply;
+import snapchatads.demo.samples.WorldPlan;
+import snapchatads.demo.world.World;
 
 /**
  * Snap's Marketing API and OAuth endpoints on a loopback port, serving a {@link World}. It is
@@ -31,10 +37,10 @@ public final class Simulator implements AutoCloseable {
 
   /** Serves a world, which may be changed while the server runs. */
   public static Simulator start(World world) {
-    return serve(new Api(world));
+    return serve(new Router(world));
   }
 
-  static Simulator serve(Endpoint endpoint) {
+  public static Simulator serve(Handler endpoint) {
     // Otherwise each reply waits some 40 ms for the client's delayed acknowledgement.
     System.setProperty("sun.net.httpserver.nodelay", "true");
     HttpServer server;
@@ -68,13 +74,13 @@ public final class Simulator implements AutoCloseable {
     threads.shutdownNow();
   }
 
-  String origin() {
+  public String origin() {
     return "http://127.0.0.1:" + server.getAddress().getPort();
   }
 
   /** An exception leaves the exchange open, so the server drops the connection mid-reply. */
-  private void handle(HttpExchange exchange, Endpoint endpoint) throws IOException {
-    Reply reply;
+  private void handle(HttpExchange exchange, Handler endpoint) throws IOException {
+    SimReply reply;
     try {
       reply = endpoint.answer(Call.of(origin(), exchange));
     } catch (Refusal refusal) {

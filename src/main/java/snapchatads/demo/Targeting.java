@@ -5,12 +5,19 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import snapchatads.demo.http.Call;
+import snapchatads.demo.http.JsonFields;
+import snapchatads.demo.http.PageSlice;
+import snapchatads.demo.http.Refusal;
+import snapchatads.demo.http.SimReply;
+import snapchatads.demo.samples.Template;
+import snapchatads.demo.world.Places;
 
 /** Serves the lists under {@code /targeting}, which are the same in every world. */
-final class Targeting {
+public final class Targeting {
   private Targeting() {}
 
-  static Reply answer(Call call, String path) {
+  static SimReply answer(Call call, String path) {
     boolean byCountry = path.startsWith("v1/");
     call.allowOnly(
         byCountry
@@ -23,20 +30,21 @@ final class Targeting {
     if (path.equals("v1/options")) {
       String options =
           "targeting_option:{snap_ads:['DEMOGRAPHICS', 'DEVICES', 'GEOS', 'INTERESTS']}";
-      return Reply.envelope(200, new Template(options).fields());
+      return SimReply.envelope(200, new Template(options).fields());
     }
-    List<Fields> rows = rows(path, call.flag("is_hec")).orElseThrow(() -> Refusal.notFound(call));
+    List<JsonFields> rows =
+        rows(path, call.flag("is_hec")).orElseThrow(() -> Refusal.notFound(call));
     int limit =
         path.endsWith("/postal_code")
-            ? Page.limit(call, 10, 10_000, 1000)
-            : Page.limit(call, 1, 1000, 1000);
-    Page<Fields> page = Page.of(call, rows, limit);
+            ? PageSlice.limit(call, 10, 10_000, 1000)
+            : PageSlice.limit(call, 1, 1000, 1000);
+    PageSlice<JsonFields> page = PageSlice.of(call, rows, limit);
     String singular = path.substring(path.lastIndexOf('/') + 1);
-    return Reply.items("targeting_dimensions", singular, page.items(), page.paging());
+    return SimReply.items("targeting_dimensions", singular, page.items(), page.paging());
   }
 
   /** The rows of a path; none for one that is unknown or retired. */
-  static Optional<List<Fields>> rows(String path, boolean restricted) {
+  public static Optional<List<JsonFields>> rows(String path, boolean restricted) {
     Stream<String> rows = path.startsWith("geo/") ? Geography.rows(path) : other(path, restricted);
     return Optional.ofNullable(rows)
         .map(all -> all.map(row -> new Template(row).fields()).toList());

@@ -12,27 +12,29 @@ import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.Config;
-import snapchatads.config.Product;
 import snapchatads.config.Settings;
+import snapchatads.driver.h2.SharedClient;
+import snapchatads.driver.h2.StatementRun;
+import snapchatads.support.Product;
 
 /** H2's connection, with our statements, our name and the engine's lifetime around it. */
-final class ConnectionHandler implements Forwarding {
-  private final Engine engine;
+final class ConnectionHandler implements JdbcProxy {
+  private final SharedClient engine;
   private final JdbcConnection h2;
   private final SessionLocal session;
-  private final Set<Execution> open = ConcurrentHashMap.newKeySet();
+  private final Set<StatementRun> open = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  private ConnectionHandler(Engine engine) throws SQLException {
+  private ConnectionHandler(SharedClient engine) throws SQLException {
     this.engine = engine;
     this.h2 = engine.connect();
     this.session = (SessionLocal) h2.getSession();
     // Metadata calls plan queries too.
-    engine.attach(session, new Execution(engine, session));
+    engine.attach(session, new StatementRun(engine, session));
   }
 
   static Connection open(Config config) throws SQLException {
-    return Forwarding.proxy(Connection.class, new ConnectionHandler(Engine.join(config)));
+    return JdbcProxy.proxy(Connection.class, new ConnectionHandler(SharedClient.join(config)));
   }
 
   @Override
@@ -47,20 +49,20 @@ final class ConnectionHandler implements Forwarding {
         close();
         yield null;
       }
-      default -> Forwarding.forward(h2, method, arguments);
+      default -> JdbcProxy.forward(h2, method, arguments);
     };
   }
 
   private Object statement(Connection connection, Method method, Object[] arguments)
       throws Throwable {
-    Execution execution = new Execution(engine, session);
+    StatementRun execution = new StatementRun(engine, session);
     if (arguments.length > 0 && arguments[0] instanceof String sql) {
       execution.requireQuery(sql);
     }
-    Statement statement = (Statement) Forwarding.forward(h2, method, arguments);
+    Statement statement = (Statement) JdbcProxy.forward(h2, method, arguments);
     open.add(execution);
     long maxRows = engine.config().get(Settings.MAX_ROWS);
-    return Forwarding.proxy(
+    return JdbcProxy.proxy(
         method.getReturnType(),
         new StatementHandler(
             connection, statement, execution, maxRows, () -> open.remove(execution)));
@@ -68,7 +70,7 @@ final class ConnectionHandler implements Forwarding {
 
   private void close() throws SQLException {
     if (!closed.getAndSet(true)) {
-      open.forEach(Execution::stop);
+      open.forEach(StatementRun::stop);
       try {
         h2.close();
       } finally {
@@ -78,7 +80,7 @@ final class ConnectionHandler implements Forwarding {
   }
 
   private static DatabaseMetaData metadata(Connection connection, DatabaseMetaData h2) {
-    return Forwarding.proxy(
+    return JdbcProxy.proxy(
         DatabaseMetaData.class,
         (proxy, method, arguments) ->
             switch (method.getName()) {
@@ -89,7 +91,7 @@ final class ConnectionHandler implements Forwarding {
               case "getDriverName" -> Product.NAME;
               case "getDriverVersion" -> Product.version();
               case "isReadOnly" -> true;
-              default -> Forwarding.forward(h2, method, arguments);
+              default -> JdbcProxy.forward(h2, method, arguments);
             });
   }
 }

@@ -10,9 +10,10 @@ import java.util.Properties;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.Config;
-import snapchatads.config.ConfigException;
-import snapchatads.config.ConnectionString;
-import snapchatads.config.Product;
+import snapchatads.config.value.ConnectionString;
+import snapchatads.driver.h2.SqlErrors;
+import snapchatads.support.InputException;
+import snapchatads.support.Product;
 
 /** Read-only SQL over Snap's Marketing API, for URLs that start with {@code jdbc:snapchatads:}. */
 public final class SnapchatAdsDriver implements Driver {
@@ -32,7 +33,7 @@ public final class SnapchatAdsDriver implements Driver {
     try {
       return ConnectionHandler.open(
           Config.ofConnection(url, info == null ? new Properties() : info));
-    } catch (ConfigException e) {
+    } catch (InputException e) {
       throw SqlErrors.of(e);
     }
   }

@@ -5,12 +5,14 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
+import snapchatads.driver.h2.SqlErrors;
+import snapchatads.driver.h2.StatementRun;
 
 /** H2's statement, held to queries, whose closing or cancelling also ends its requests. */
-final class StatementHandler implements Forwarding {
+final class StatementHandler implements JdbcProxy {
   private final Connection connection;
   private final Statement h2;
-  private final Execution execution;
+  private final StatementRun execution;
   private final long connectionMaxRows;
   private final Runnable onClose;
   private long ownMaxRows;
@@ -18,7 +20,7 @@ final class StatementHandler implements Forwarding {
   StatementHandler(
       Connection connection,
       Statement h2,
-      Execution execution,
+      StatementRun execution,
       long connectionMaxRows,
       Runnable onClose) {
     this.connection = connection;
@@ -48,7 +50,7 @@ final class StatementHandler implements Forwarding {
       }
       default -> {}
     }
-    return Forwarding.forward(h2, method, arguments);
+    return JdbcProxy.forward(h2, method, arguments);
   }
 
   private void begin(Object[] arguments) throws SQLException {

@@ -2,6 +2,7 @@ package snapchatads.tables;
 
 import java.util.Set;
 import java.util.function.Consumer;
+import snapchatads.tables.cache.ReadCache;
 
 /**
  * What one query wants from one table.
@@ -10,4 +11,4 @@ import java.util.function.Consumer;
  * @param warnings takes what the user should hear of, from any thread
  */
 public record Scan(
-    Snapshot snapshot, Set<String> columns, Filters filters, Consumer<String> warnings) {}
+    ReadCache snapshot, Set<String> columns, Filters filters, Consumer<String> warnings) {}

@@ -2,13 +2,13 @@ package snapchatads.tables;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import snapchatads.api.SnapException;
+import snapchatads.api.error.SnapException;
 import snapchatads.calendar.Granularity;
 
 /** A table of the bundled driver: what it is, and which requests answer a scan of it. */
 public interface Table {
   /** What the rows are listed under, so that each parent can be read, and can fail, by itself. */
-  enum Scope {
+  enum TableScope {
     NONE,
     ORGANIZATION,
     AD_ACCOUNT
@@ -20,9 +20,9 @@ public interface Table {
 
   List<Column> columns();
 
-  Scope scope();
+  TableScope scope();
 
-  /** The column that holds the id of the scope's parent. Null for {@link Scope#NONE}. */
+  /** The column that holds the id of the scope's parent. Null for {@link TableScope#NONE}. */
   @Nullable String scopeColumn();
 
   /** Null unless the table holds stats. */
@@ -31,5 +31,5 @@ public interface Table {
   boolean selectedByDefault();
 
   /** The parts that together hold at least the rows that pass the scan's filters. */
-  List<Part> plan(Scan scan) throws SnapException, InterruptedException;
+  List<Split> plan(Scan scan) throws SnapException, InterruptedException;
 }

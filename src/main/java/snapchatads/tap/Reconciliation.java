@@ -11,23 +11,25 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import snapchatads.tap.Outcome.Comparison;
-import snapchatads.tap.Outcome.Difference;
-import snapchatads.tap.Outcome.Spend;
-import snapchatads.tap.source.Parent;
-import snapchatads.tap.source.SourceTable;
-import snapchatads.tap.source.ValueType;
+import snapchatads.source.schema.SourceTable;
+import snapchatads.source.schema.StreamParent;
+import snapchatads.source.schema.ValueType;
+import snapchatads.tap.read.stats.DailySpend;
+import snapchatads.tap.result.RunLog;
+import snapchatads.tap.result.SyncResult.Comparison;
+import snapchatads.tap.result.SyncResult.Difference;
+import snapchatads.tap.result.SyncResult.Spend;
 
 /** Holds each lower level's spend against the account's own, from the rows that were sent. */
 final class Reconciliation {
   private static final Logger LOG = LoggerFactory.getLogger(Reconciliation.class);
   private static final String ACCOUNT_STREAMS = "ad_account_stats_";
 
-  private final Notices notices;
+  private final RunLog notices;
   private final List<Comparison> comparisons = new ArrayList<>();
   private final List<Spend> spend = new ArrayList<>();
 
-  Reconciliation(Notices notices) {
+  Reconciliation(RunLog notices) {
     this.notices = notices;
   }
 
@@ -39,7 +41,7 @@ final class Reconciliation {
   }
 
   /** Takes an account's spend by stream, higher levels first, when all its streams have ended. */
-  synchronized void add(Parent account, Map<String, DailySpend> byStream) {
+  synchronized void add(StreamParent account, Map<String, DailySpend> byStream) {
     if (byStream.isEmpty()) {
       return;
     }
@@ -56,7 +58,7 @@ final class Reconciliation {
     }
   }
 
-  private void compare(Parent account, DailySpend reference, String stream, DailySpend own) {
+  private void compare(StreamParent account, DailySpend reference, String stream, DailySpend own) {
     Set<LocalDate> dates = new TreeSet<>(reference.micros().keySet());
     dates.addAll(own.micros().keySet());
     dates.removeIf(date -> !reference.isSettled(date) || !own.isSettled(date));

@@ -17,11 +17,21 @@ import org.slf4j.LoggerFactory;
 import snapchatads.config.Settings;
 import snapchatads.singer.MessageWriter;
 import snapchatads.singer.State;
-import snapchatads.tap.source.Dialect;
-import snapchatads.tap.source.Field;
-import snapchatads.tap.source.Parent;
-import snapchatads.tap.source.Source;
-import snapchatads.tap.source.SourceTable;
+import snapchatads.source.Source;
+import snapchatads.source.jdbc.Dialect;
+import snapchatads.source.schema.SourceColumn;
+import snapchatads.source.schema.SourceTable;
+import snapchatads.source.schema.StreamParent;
+import snapchatads.tap.catalog.Discovery;
+import snapchatads.tap.catalog.Selection;
+import snapchatads.tap.read.SelectedStream;
+import snapchatads.tap.read.SliceOutput;
+import snapchatads.tap.read.StreamReader;
+import snapchatads.tap.read.stats.DailySpend;
+import snapchatads.tap.read.stats.StatsReader;
+import snapchatads.tap.result.Progress;
+import snapchatads.tap.result.RunLog;
+import snapchatads.tap.result.SyncResult;
 
 /** One run of the tap: schemas, then records with the state between them, then the last state. */
 public final class Sync {
@@ -34,13 +44,13 @@ public final class Sync {
   private final State state;
   private final MessageWriter out;
   private final long limit;
-  private final Notices notices = new Notices();
-  private final Metrics metrics = new Metrics();
+  private final RunLog notices = new RunLog();
+  private final SingerMetricLog metrics = new SingerMetricLog();
   private final Reconciliation reconciliation = new Reconciliation(notices);
   private final Map<String, AtomicLong> allowances = new HashMap<>();
   private final AtomicInteger slicesDone = new AtomicInteger();
   private final AtomicBoolean aborted = new AtomicBoolean();
-  private volatile List<Task> tasks = List.of();
+  private volatile List<StreamTask> tasks = List.of();
   private volatile int slices;
   private volatile List<Dialect.Requests> requests = List.of();
 
@@ -53,19 +63,19 @@ public final class Sync {
   }
 
   /** Throws only for wrong settings or a damaged state, and then before any output. */
-  public Outcome run() {
+  public SyncResult run() {
     long started = System.nanoTime();
-    try (Workers workers = new Workers(source.dialect().workers())) {
-      Plan plan = plan(workers);
+    try (QueryPool workers = new QueryPool(source.dialect().workers())) {
+      SyncPlan plan = plan(workers);
       tasks = plan.allTasks();
       slices = plan.sliceCount();
-      send(new Scheduler(new Slices(), plan, workers, limit > 0, slicesDone));
+      send(new SliceScheduler(new Slices(), plan, workers, limit > 0, slicesDone));
     } catch (SQLException | IOException | InterruptedException e) {
       abort(e);
     }
-    Verdict verdict = new Verdict(tasks, notices);
+    RunStatusRules verdict = new RunStatusRules(tasks, notices);
     boolean endedEarly = aborted.getAndSet(true);
-    Outcome.Status status = endedEarly ? Outcome.Status.FAILED : verdict.judge();
+    SyncResult.RunStatus status = endedEarly ? SyncResult.RunStatus.FAILED : verdict.judge();
     source.database().resume();
     long requestCount = progress().requests();
     // Nothing may bury the one line that says why the run ended.
@@ -73,9 +83,9 @@ public final class Sync {
       reconciliation.log();
       metrics.recordCounts(tasks);
       metrics.jobDuration(
-          Duration.ofNanos(System.nanoTime() - started), status == Outcome.Status.COMPLETE);
+          Duration.ofNanos(System.nanoTime() - started), status == SyncResult.RunStatus.COMPLETE);
     }
-    return new Outcome(
+    return new SyncResult(
         status,
         verdict.tallies(requests),
         notices.warnings(),
@@ -103,9 +113,9 @@ public final class Sync {
         requests.stream().mapToLong(Dialect.Requests::count).sum());
   }
 
-  private Plan plan(Workers workers) throws SQLException, IOException {
+  private SyncPlan plan(QueryPool workers) throws SQLException, IOException {
     try {
-      return Plan.of(source, selection, state, workers, notices);
+      return SyncPlan.of(source, selection, state, workers, notices);
     } catch (SQLException e) {
       abort(e);
       // Where the target's output replaces the state file, silence would wipe the bookmarks.
@@ -116,7 +126,8 @@ public final class Sync {
     }
   }
 
-  private void send(Scheduler scheduler) throws SQLException, IOException, InterruptedException {
+  private void send(SliceScheduler scheduler)
+      throws SQLException, IOException, InterruptedException {
     for (SelectedStream stream : selection.streams()) {
       sendSchema(stream);
     }
@@ -152,20 +163,20 @@ public final class Sync {
   private void sendSchema(SelectedStream stream) throws IOException {
     SourceTable table = stream.table();
     SourceTable.Stats stats = table.stats();
-    Field bookmark = stats == null ? stream.replicationKey() : stats.start();
+    SourceColumn bookmark = stats == null ? stream.replicationKey() : stats.start();
     out.schema(
         stream.outputName(),
         Discovery.schema(table, stream.fields()),
-        table.keys().stream().map(Field::name).toList(),
+        table.keys().stream().map(SourceColumn::name).toList(),
         bookmark == null ? List.of() : List.of(bookmark.name()));
   }
 
-  private JsonNode currentState(Scheduler scheduler) {
+  private JsonNode currentState(SliceScheduler scheduler) {
     scheduler.jobsUnderWay().forEach(this::save);
     return state.toJson();
   }
 
-  private void save(Job job) {
+  private void save(StreamReader job) {
     if (limit == 0) {
       job.save();
     }
@@ -184,7 +195,9 @@ public final class Sync {
             .noneMatch(failure -> failure.stream() == null || stream.id().equals(failure.stream()))
         && tasks.stream()
             .anyMatch(
-                task -> task.stream().id().equals(stream.id()) && task.status() == Task.Status.OK);
+                task ->
+                    task.stream().id().equals(stream.id())
+                        && task.status() == StreamTask.TaskStatus.OK);
   }
 
   private void abort(Throwable cause) {
@@ -206,14 +219,14 @@ public final class Sync {
     }
   }
 
-  private final class Slices implements Scheduler.Run {
+  private final class Slices implements SliceScheduler.SliceHost {
     @Override
-    public Job job(Task task) throws SQLException {
+    public StreamReader job(StreamTask task) throws SQLException {
       return task.newJob(source, state);
     }
 
     @Override
-    public SliceOutput output(Task task) {
+    public SliceOutput output(StreamTask task) {
       SelectedStream stream = task.stream();
       return new SliceOutput(
           source.database(),
@@ -237,7 +250,7 @@ public final class Sync {
     }
 
     @Override
-    public void jobEnded(Task task, Job job, @Nullable SQLException failure) {
+    public void jobEnded(StreamTask task, StreamReader job, @Nullable SQLException failure) {
       if (failure != null) {
         task.failed(failure, notices);
       }
@@ -245,13 +258,13 @@ public final class Sync {
     }
 
     @Override
-    public void parentEnded(Parent parent, Map<Task, Job> jobs) {
+    public void parentEnded(StreamParent parent, Map<StreamTask, StreamReader> jobs) {
       Map<String, DailySpend> spend = new LinkedHashMap<>();
       jobs.forEach(
           (task, job) -> {
-            if (job instanceof StatsJob stats
+            if (job instanceof StatsReader stats
                 && limit == 0
-                && task.status() == Task.Status.OK
+                && task.status() == StreamTask.TaskStatus.OK
                 && Reconciliation.covers(task.stream().table())) {
               spend.put(task.stream().id(), stats.spend());
             }

@@ -22,7 +22,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import snapchatads.api.SnapException.Kind;
+import snapchatads.api.error.SnapException;
+import snapchatads.api.error.SnapException.ErrorKind;
 import snapchatads.config.Config;
 
 @Timeout(120)
@@ -118,7 +119,7 @@ class CompanyNetworkTest {
       SnapException first = catchThrowableOfType(SnapException.class, () -> api.get(ADS, Ids::new));
       SnapException later = catchThrowableOfType(SnapException.class, () -> api.get(ADS, Ids::new));
 
-      assertThat(List.of(first.kind(), later.kind())).containsOnly(Kind.OUTAGE);
+      assertThat(List.of(first.kind(), later.kind())).containsOnly(ErrorKind.OUTAGE);
       assertThat(api.requestCounts().values()).containsExactly(1L);
       return first;
     }

@@ -19,7 +19,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import snapchatads.api.SnapException.Kind;
+import snapchatads.api.error.SnapException;
+import snapchatads.api.error.SnapException.ErrorKind;
+import snapchatads.api.request.Page;
+import snapchatads.api.request.Request;
 
 class EnvelopeTest {
   @AutoClose private final StubServer server = new StubServer();
@@ -75,7 +78,7 @@ class EnvelopeTest {
 
     SnapException failure = failureOf(ADS);
 
-    assertThat(failure.kind()).isEqualTo(Kind.FAILED);
+    assertThat(failure.kind()).isEqualTo(ErrorKind.FAILED);
     assertThat(failure).hasMessageContaining(cause);
     assertThat(readers).hasSize(12).allMatch(reader -> reader.discarded);
   }
@@ -92,7 +95,7 @@ class EnvelopeTest {
     "410, E0001, NOT_FOUND",
     "418, E0001, REFUSED"
   })
-  void aRefusalIsClassifiedWithoutARetry(int status, String code, Kind kind) {
+  void aRefusalIsClassifiedWithoutARetry(int status, String code, ErrorKind kind) {
     String reply = "{'request_status':'ERROR','debug_message':'why','error_code':'" + code + "'}";
     server.handle(exchange -> StubServer.send(exchange, status, reply));
 
@@ -131,7 +134,7 @@ class EnvelopeTest {
     byte[] whole = gzip(ONE_AD);
     answerInGzip(Arrays.copyOf(whole, whole.length - 8));
 
-    assertThat(failureOf(ADS).kind()).isEqualTo(Kind.FAILED);
+    assertThat(failureOf(ADS).kind()).isEqualTo(ErrorKind.FAILED);
   }
 
   @Test

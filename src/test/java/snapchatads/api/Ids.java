@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import snapchatads.api.error.SnapException;
+import snapchatads.api.request.ItemReader;
 
 /** Keeps the id of each item, and reports an item's {@code link} as its next_link. */
 class Ids implements ItemReader {

@@ -10,6 +10,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import snapchatads.api.error.SnapException;
+import snapchatads.api.request.Request;
 
 class PagingTest {
   private static final String PATH = "/v1/adaccounts/a1/ads";
@@ -80,7 +82,7 @@ class PagingTest {
 
     assertThatThrownBy(() -> api.get(second, Ids::new))
         .hasMessageContaining("Snap answered " + status)
-        .hasFieldOrPropertyWithValue("kind", SnapException.Kind.FAILED);
+        .hasFieldOrPropertyWithValue("kind", SnapException.ErrorKind.FAILED);
   }
 
   @Test

@@ -14,6 +14,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import snapchatads.api.error.SnapException;
+import snapchatads.api.request.Page;
 
 /** Each reply here stalls after its first item. */
 @Timeout(20)
@@ -78,7 +80,7 @@ class StoppingTest {
     try (SnapApi impatient = server.api("request_timeout", "1")) {
       assertThatThrownBy(() -> impatient.get(ADS.splittable(), Ids::new))
           .hasMessageContaining("no whole reply within 1 s")
-          .hasFieldOrPropertyWithValue("kind", SnapException.Kind.TOO_LARGE);
+          .hasFieldOrPropertyWithValue("kind", SnapException.ErrorKind.TOO_LARGE);
     }
   }
 }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import snapchatads.api.request.Request;
 import snapchatads.config.Config;
 
 /** A loopback server for replies that the simulator would never give. */

@@ -13,6 +13,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import snapchatads.api.request.Page;
+import snapchatads.api.retry.RateLimiter;
 
 class ThrottlingTest {
   @AutoClose private final StubServer server = new StubServer();

@@ -15,8 +15,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import snapchatads.demo.TestSnap;
-import snapchatads.demo.WorldPlan;
+import snapchatads.demo.samples.WorldPlan;
+import snapchatads.testkit.snap.TestSnap;
 
 /** A server, a folder and a config, on which a process is run and timed. */
 final class Bench implements AutoCloseable {
@@ -27,12 +27,12 @@ final class Bench implements AutoCloseable {
 
   record Timing(double seconds, long requests, long refused, Output output) {}
 
-  interface Check {
+  interface OutputCheck {
     Output of(Path stdout) throws IOException;
   }
 
   /** Takes the process's stdout to a file, and may stop early. */
-  interface Reader {
+  interface OutputReader {
     void copy(InputStream stdout, OutputStream file) throws IOException, InterruptedException;
   }
 
@@ -115,7 +115,7 @@ final class Bench implements AutoCloseable {
   }
 
   /** From the start of the process to its end, or until the reader stops. */
-  Timing time(List<String> command, Reader reader, Check check)
+  Timing time(List<String> command, OutputReader reader, OutputCheck check)
       throws IOException, InterruptedException {
     Path stdout = file("stdout");
     Files.deleteIfExists(stdout);
@@ -143,7 +143,7 @@ final class Bench implements AutoCloseable {
     if (process.waitFor() != 0) {
       throw new IOException(command + " failed:\n" + Files.readString(file("stderr")));
     }
-    List<TestSnap.Request> requests = snap == null ? List.of() : snap.requests();
+    List<TestSnap.LoggedRequest> requests = snap == null ? List.of() : snap.requests();
     long refused = requests.stream().filter(request -> request.status() == 429).count();
     return new Timing(seconds, requests.size(), refused, check.of(stdout));
   }

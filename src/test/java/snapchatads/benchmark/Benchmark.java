@@ -37,26 +37,26 @@ public final class Benchmark implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     boolean allRight = true;
-    System.out.println(Result.HEADER);
+    System.out.println(Measurement.HEADER);
     for (Workload workload : workloads) {
-      Result result = median(workload);
+      Measurement result = median(workload);
       System.out.println(result);
       result.save(RESULTS);
       allRight &= result.problems().isEmpty();
     }
-    Chart.draw(Result.load(RESULTS), RESULTS.resolve("speed.svg"));
+    Chart.draw(Measurement.load(RESULTS), RESULTS.resolve("speed.svg"));
     return allRight ? 0 : 1;
   }
 
-  private Result median(Workload workload) throws Exception {
-    List<Result> results = new ArrayList<>();
+  private Measurement median(Workload workload) throws Exception {
+    List<Measurement> results = new ArrayList<>();
     try (Bench bench = new Bench(tap.toAbsolutePath())) {
       Callable<Bench.Timing> trial = workload.prepare(bench);
       for (int i = 0; i < runs; i++) {
-        results.add(new Result(workload.label(), name, trial.call()));
+        results.add(new Measurement(workload.label(), name, trial.call()));
       }
     }
-    results.sort(Comparator.comparingDouble(Result::seconds));
+    results.sort(Comparator.comparingDouble(Measurement::seconds));
     return results.stream()
         .filter(result -> !result.problems().isEmpty())
         .findFirst()

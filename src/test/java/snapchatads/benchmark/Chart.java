@@ -18,7 +18,7 @@ final class Chart {
 
   private Chart() {}
 
-  static void draw(List<Result> results, Path file) throws IOException {
+  static void draw(List<Measurement> results, Path file) throws IOException {
     Chart chart = new Chart();
     chart.group(results, Workload.AGENCY, "Agency, 90 days, at 10 requests a second");
     chart.group(results, Workload.HOURLY, "100 ads by the hour, 42 days, no rate limit");
@@ -37,15 +37,15 @@ final class Chart {
             chart.y + LINE - 4));
   }
 
-  private void group(List<Result> results, Workload workload, String title) {
-    List<Result> bars =
+  private void group(List<Measurement> results, Workload workload, String title) {
+    List<Measurement> bars =
         results.stream()
             .filter(result -> result.workload().equals(workload.label()))
-            .sorted(Comparator.comparingDouble(Result::seconds))
+            .sorted(Comparator.comparingDouble(Measurement::seconds))
             .toList();
     y += LINE;
     shapes.append("<text x=\"12\" y=\"" + y + "\" font-weight=\"bold\">" + title + "</text>\n");
-    for (Result bar : bars) {
+    for (Measurement bar : bars) {
       y += LINE;
       long width = Math.round(LONGEST_BAR * bar.seconds() / bars.get(bars.size() - 1).seconds());
       shapes.append(

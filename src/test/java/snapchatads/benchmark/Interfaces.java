@@ -19,8 +19,8 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import snapchatads.demo.Kind;
-import snapchatads.demo.Workloads;
+import snapchatads.demo.world.EntityKind;
+import snapchatads.testkit.snap.Workloads;
 
 /** The workloads other than a Snapchat Ads sync. The SQL ones read the hourly workload's rows. */
 record Interfaces(Bench bench) {
@@ -106,7 +106,7 @@ record Interfaces(Bench bench) {
   }
 
   Callable<Bench.Timing> firstRecord() throws Exception {
-    Bench.Reader untilRecord =
+    Bench.OutputReader untilRecord =
         (stdout, file) -> {
           BufferedReader lines = new BufferedReader(new InputStreamReader(stdout, UTF_8));
           file.write(
@@ -126,20 +126,21 @@ record Interfaces(Bench bench) {
     return bench
         .serve(Workloads.hourly(100), 42)
         .oracle()
-        .stats(Kind.AD)
+        .stats(EntityKind.AD)
         .hourly(bench.firstDay().toString(), bench.lastDay().toString())
         .stream()
         .mapToLong(row -> row.count("spend"))
         .summaryStatistics();
   }
 
-  private Callable<Bench.Timing> warmed(List<String> command, Bench.Check check) throws Exception {
+  private Callable<Bench.Timing> warmed(List<String> command, Bench.OutputCheck check)
+      throws Exception {
     bench.time(command, null, check);
     return () -> bench.time(command, null, check);
   }
 
   /** The rows that count are those that were read, however few a GROUP BY leaves. */
-  private static Bench.Check sumsTo(LongSummaryStatistics spend) {
+  private static Bench.OutputCheck sumsTo(LongSummaryStatistics spend) {
     return stdout -> {
       try (Stream<NamedCsvRecord> rows = CsvReader.builder().ofNamedCsvRecord(stdout).stream()) {
         long sum = rows.mapToLong(row -> Long.parseLong(row.getField("spend"))).sum();
@@ -153,7 +154,7 @@ record Interfaces(Bench bench) {
         rows, 0, sum == expected ? "" : "the sum is " + sum + ", not " + expected);
   }
 
-  private static Bench.Check holds(String text) {
+  private static Bench.OutputCheck holds(String text) {
     return stdout ->
         new Bench.Output(0, 0, Files.readString(stdout).contains(text) ? "" : "no " + text);
   }

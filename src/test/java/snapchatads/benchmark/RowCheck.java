@@ -14,20 +14,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import snapchatads.demo.Kind;
-import snapchatads.demo.Oracle;
+import snapchatads.demo.world.EntityKind;
+import snapchatads.testkit.snap.Oracle;
 
 /**
  * Holds Singer output against the simulator's data: the id, time and spend of each daily and hourly
  * row that has spend. The first day is left out, as taps differ in where it begins.
  */
-final class RowCheck implements Bench.Check {
-  private static final Map<String, Kind> LEVELS =
+final class RowCheck implements Bench.OutputCheck {
+  private static final Map<String, EntityKind> LEVELS =
       Map.of(
-          "ad_account", Kind.AD_ACCOUNT,
-          "campaign", Kind.CAMPAIGN,
-          "ad_squad", Kind.AD_SQUAD,
-          "ad", Kind.AD);
+          "ad_account", EntityKind.AD_ACCOUNT,
+          "campaign", EntityKind.CAMPAIGN,
+          "ad_squad", EntityKind.AD_SQUAD,
+          "ad", EntityKind.AD);
 
   /** The same for the same rows in any order. */
   private record Digest(long rows, long spend, long mix) {
@@ -52,10 +52,10 @@ final class RowCheck implements Bench.Check {
     String from = first.toString();
     String to = bench.lastDay().toString();
     for (String stream : streams) {
-      Kind level = LEVELS.get(stream.replaceFirst("_stats_(daily|hourly)$", ""));
+      EntityKind level = LEVELS.get(stream.replaceFirst("_stats_(daily|hourly)$", ""));
       if (level != null) {
         oracle.entities(level).forEach(entity -> zones.put(entity.id(), entity.zone()));
-        Oracle.Query query = oracle.stats(level).metrics("spend");
+        Oracle.OracleQuery query = oracle.stats(level).metrics("spend");
         (stream.endsWith("daily") ? query.daily(from, to) : query.hourly(from, to))
             .stream()
                 .map(row -> Digest.of(row.id(), row.start(), row.count("spend")))

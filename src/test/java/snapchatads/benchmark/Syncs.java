@@ -9,8 +9,8 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
-import snapchatads.demo.Variant;
-import snapchatads.demo.Workloads;
+import snapchatads.testkit.snap.Variant;
+import snapchatads.testkit.snap.Workloads;
 
 /** The workloads that are a sync. An untimed run first makes the server remember its replies. */
 record Syncs(Bench bench) {
@@ -55,7 +55,7 @@ record Syncs(Bench bench) {
     return limited(Duration.ofMillis(100), warmed(AGENCY_STREAMS, null));
   }
 
-  Callable<Bench.Timing> hourly(int ads, boolean gzip, Bench.Reader reader) throws Exception {
+  Callable<Bench.Timing> hourly(int ads, boolean gzip, Bench.OutputReader reader) throws Exception {
     bench.serve(Workloads.hourly(ads), 42);
     if (gzip) {
       bench.snap().gzip();
@@ -84,13 +84,14 @@ record Syncs(Bench bench) {
     }
   }
 
-  private Callable<Bench.Timing> warmed(List<String> streams, Bench.Reader reader)
+  private Callable<Bench.Timing> warmed(List<String> streams, Bench.OutputReader reader)
       throws Exception {
     return warmed(streams::contains, streams, reader);
   }
 
   private Callable<Bench.Timing> warmed(
-      Predicate<String> selected, List<String> checked, Bench.Reader reader) throws Exception {
+      Predicate<String> selected, List<String> checked, Bench.OutputReader reader)
+      throws Exception {
     String catalog = bench.catalog(selected);
     RowCheck check = new RowCheck(bench, bench.firstDay(), checked);
     bench.time(bench.tap("--catalog", catalog), null, stdout -> new Bench.Output(0, 0, ""));

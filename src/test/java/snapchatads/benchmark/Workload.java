@@ -3,7 +3,7 @@ package snapchatads.benchmark;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import snapchatads.demo.Variant;
+import snapchatads.testkit.snap.Variant;
 
 /** What the benchmark can time. docs/speed.md describes each. */
 enum Workload {

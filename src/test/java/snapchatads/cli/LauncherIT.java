@@ -14,9 +14,9 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import snapchatads.Launched;
-import snapchatads.Tap;
-import snapchatads.TapRun;
+import snapchatads.testkit.Launched;
+import snapchatads.testkit.Tap;
+import snapchatads.testkit.TapRun;
 
 /** The shell script at the head of the packaged file. */
 class LauncherIT {

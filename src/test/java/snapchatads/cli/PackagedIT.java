@@ -13,9 +13,11 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import snapchatads.Launched;
-import snapchatads.Tap;
-import snapchatads.TapRun;
+import snapchatads.cli.command.RunCommandTest;
+import snapchatads.cli.command.Shop;
+import snapchatads.testkit.Launched;
+import snapchatads.testkit.Tap;
+import snapchatads.testkit.TapRun;
 
 /** The packaged file as a process: its streams, its signals and its host's settings. */
 @Timeout(120)

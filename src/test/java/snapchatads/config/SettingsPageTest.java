@@ -11,6 +11,8 @@ import java.util.Locale;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import snapchatads.config.Setting.Trait;
+import snapchatads.config.load.Loading;
+import snapchatads.config.value.ValueParser;
 
 class SettingsPageTest {
   private static final Path PAGE = Path.of("docs/settings.md");
@@ -79,7 +81,7 @@ class SettingsPageTest {
   }
 
   private static String cells(Setting<?> setting) {
-    Form<?> form = setting.form();
+    ValueParser<?> form = setting.form();
     String value =
         form.choices().isEmpty()
             ? form.type().name().toLowerCase(Locale.ROOT)

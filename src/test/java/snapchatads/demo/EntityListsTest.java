@@ -12,6 +12,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import snapchatads.demo.samples.WorldPlan;
+import snapchatads.demo.world.Entity;
+import snapchatads.demo.world.EntityKind;
+import snapchatads.demo.world.World;
+import snapchatads.testkit.snap.Oracle;
+import snapchatads.testkit.snap.RawClient;
 
 class EntityListsTest {
   private final World world = WorldPlan.demo().now("2026-04-10T15:20:00Z").build();
@@ -19,7 +25,7 @@ class EntityListsTest {
   @AutoClose private final Simulator simulator = Simulator.start(world);
   private final RawClient client = new RawClient(simulator.settings());
 
-  private List<JsonNode> list(Entity owner, Kind kind, String query) {
+  private List<JsonNode> list(Entity owner, EntityKind kind, String query) {
     String path = "/" + owner.kind().plural + "/" + owner.id() + "/" + kind.plural + query;
     return client.items(path, kind.plural, kind.singular);
   }
@@ -33,8 +39,8 @@ class EntityListsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Kind.class)
-  void everyListHasRowsAndEveryRowIsTheOracles(Kind ownerKind) {
+  @EnumSource(EntityKind.class)
+  void everyListHasRowsAndEveryRowIsTheOracles(EntityKind ownerKind) {
     Entity owner = world.all(ownerKind).get(0);
     if (ownerKind.hasOwnPath()) {
       assertThat(
@@ -43,10 +49,10 @@ class EntityListsTest {
           .singleElement()
           .satisfies(row -> assertThat(row.get("id").asText()).isEqualTo(owner.id()));
     }
-    for (Kind kind : ownerKind.lists()) {
+    for (EntityKind kind : ownerKind.lists()) {
       List<JsonNode> expected = new ArrayList<>();
       for (Entity entity : oracle.entities(kind)) {
-        boolean ownerHidden = kind == Kind.PIXEL && ownerKind == Kind.ORGANIZATION;
+        boolean ownerHidden = kind == EntityKind.PIXEL && ownerKind == EntityKind.ORGANIZATION;
         expected.add(oracle.json(entity).without(ownerHidden ? "ad_account_id" : "placement_v2"));
       }
       assertThat(list(owner, kind, ""))
@@ -63,8 +69,9 @@ class EntityListsTest {
     account.ad("gone").delete();
     account.ad("hidden").unlist();
 
-    assertThat(texts(list(account, Kind.AD, ""), "id")).containsExactly("live");
-    assertThat(texts(list(account, Kind.AD, "?read_deleted_entities=true&limit=1"), "deleted"))
+    assertThat(texts(list(account, EntityKind.AD, ""), "id")).containsExactly("live");
+    assertThat(
+            texts(list(account, EntityKind.AD, "?read_deleted_entities=true&limit=1"), "deleted"))
         .containsExactly("", "true");
     assertThat(client.get("/ads/gone").statusCode()).isEqualTo(404);
     assertThat(client.get("/ads/gone?read_deleted_entities=true").statusCode()).isEqualTo(200);
@@ -111,36 +118,40 @@ class EntityListsTest {
             .request("/adaccounts/a/get_campaigns_by_ids")
             .POST(HttpRequest.BodyPublishers.ofString("{\"entity_ids\":[{\"id\":\"newer\"}]}"));
 
-    assertThat(texts(list(account, Kind.CAMPAIGN, "?sort=updated_at-desc"), "id"))
+    assertThat(texts(list(account, EntityKind.CAMPAIGN, "?sort=updated_at-desc"), "id"))
         .containsExactly("newer", "older");
     assertThat(RawClient.json(RawClient.send(batch)).findValuesAsText("id"))
         .containsExactly("newer");
-    assertThat(texts(list(world.all(Kind.AD_ACCOUNT).get(0), Kind.MEDIA, "?type=IMAGE"), "type"))
+    assertThat(
+            texts(
+                list(world.all(EntityKind.AD_ACCOUNT).get(0), EntityKind.MEDIA, "?type=IMAGE"),
+                "type"))
         .containsExactly("IMAGE");
   }
 
   @Test
   void placementAndOldTransactionsNeedTheirParameters() {
-    Entity account = world.all(Kind.AD_ACCOUNT).get(0);
+    Entity account = world.all(EntityKind.AD_ACCOUNT).get(0);
 
-    assertThat(list(account, Kind.AD_SQUAD, "")).noneMatch(row -> row.has("placement_v2"));
-    assertThat(list(account, Kind.AD_SQUAD, "?return_placement_v2=true"))
+    assertThat(list(account, EntityKind.AD_SQUAD, "")).noneMatch(row -> row.has("placement_v2"));
+    assertThat(list(account, EntityKind.AD_SQUAD, "?return_placement_v2=true"))
         .allMatch(row -> row.has("placement_v2"));
-    assertThat(list(account.parent(), Kind.TRANSACTION, "")).hasSize(4);
-    assertThat(list(account.parent(), Kind.TRANSACTION, "?start_time=2020-01-01T00:00:00"))
+    assertThat(list(account.parent(), EntityKind.TRANSACTION, "")).hasSize(4);
+    assertThat(list(account.parent(), EntityKind.TRANSACTION, "?start_time=2020-01-01T00:00:00"))
         .hasSize(8);
   }
 
   @Test
   void entitiesHoldTheKnownTraps() {
-    List<Entity> accounts = world.all(Kind.AD_ACCOUNT);
-    for (Kind kind : List.of(Kind.SEGMENT, Kind.PIXEL)) {
+    List<Entity> accounts = world.all(EntityKind.AD_ACCOUNT);
+    for (EntityKind kind : List.of(EntityKind.SEGMENT, EntityKind.PIXEL)) {
       assertThat(list(accounts.get(0), kind, ""))
           .containsAnyElementsOf(list(accounts.get(1), kind, ""));
     }
-    assertThat(list(accounts.get(0), Kind.SEGMENT, "")).anyMatch(row -> !row.has("updated_at"));
-    assertThat(list(accounts.get(0), Kind.ROLE, "")).anyMatch(row -> !row.has("created_at"));
-    assertThat(list(world.all(Kind.CATALOG).get(0), Kind.PRODUCT_FEED, ""))
+    assertThat(list(accounts.get(0), EntityKind.SEGMENT, ""))
+        .anyMatch(row -> !row.has("updated_at"));
+    assertThat(list(accounts.get(0), EntityKind.ROLE, "")).anyMatch(row -> !row.has("created_at"));
+    assertThat(list(world.all(EntityKind.CATALOG).get(0), EntityKind.PRODUCT_FEED, ""))
         .anyMatch(row -> row.path("schedule").has("password"));
   }
 
@@ -192,7 +203,7 @@ class EntityListsTest {
         .hasSize(4);
     assertThat(
             client
-                .ok("/pixels/" + world.all(Kind.PIXEL).get(0).id() + "/domains/stats")
+                .ok("/pixels/" + world.all(EntityKind.PIXEL).get(0).id() + "/domains/stats")
                 .findValue("domains"))
         .hasSize(2);
   }

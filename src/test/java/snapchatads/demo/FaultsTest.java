@@ -18,6 +18,13 @@ import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import snapchatads.demo.world.World;
+import snapchatads.testkit.snap.Calls;
+import snapchatads.testkit.snap.Fault;
+import snapchatads.testkit.snap.RateLimit;
+import snapchatads.testkit.snap.RawClient;
+import snapchatads.testkit.snap.ReplyTrees;
+import snapchatads.testkit.snap.TestSnap;
 
 class FaultsTest {
   private static final String ADS = "/adaccounts/a/ads";
@@ -43,7 +50,9 @@ class FaultsTest {
     snap.when(Calls.list("ads")).after(1).times(2, Fault.status(503));
 
     assertThat(statuses(4)).containsExactly(200, 503, 503, 200);
-    assertThat(snap.requests()).map(TestSnap.Request::status).containsExactly(200, 503, 503, 200);
+    assertThat(snap.requests())
+        .map(TestSnap.LoggedRequest::status)
+        .containsExactly(200, 503, 503, 200);
   }
 
   @Test
@@ -151,7 +160,9 @@ class FaultsTest {
     assertThat(RawClient.send(zipped, HttpResponse.BodyHandlers.ofByteArray()).body())
         .isEqualTo(first);
     assertThat(
-            Trees.MAPPER.readTree(new GZIPInputStream(new ByteArrayInputStream(first))).get("ads"))
+            ReplyTrees.MAPPER
+                .readTree(new GZIPInputStream(new ByteArrayInputStream(first)))
+                .get("ads"))
         .hasSize(1);
     snap.rememberReplies();
     assertThat(client.get(ADS).body()).contains("\"new\"").isEqualTo(client.get(ADS).body());

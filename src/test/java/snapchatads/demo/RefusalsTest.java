@@ -11,6 +11,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import snapchatads.demo.http.Call;
+import snapchatads.demo.world.World;
+import snapchatads.testkit.snap.RawClient;
 
 class RefusalsTest {
   private static final String REDIRECT = "https://app.example/back";

@@ -13,6 +13,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import snapchatads.demo.samples.WorldPlan;
+import snapchatads.demo.world.Entity;
+import snapchatads.demo.world.EntityKind;
+import snapchatads.demo.world.World;
+import snapchatads.testkit.snap.Oracle;
+import snapchatads.testkit.snap.RawClient;
 
 class StatsSumsTest {
   private static final List<String> SUMMABLE =
@@ -28,7 +34,7 @@ class StatsSumsTest {
   private static final String MARCH = "&start_time=2026-03-01&end_time=2026-04-01";
 
   private final World world = WorldPlan.demo().now("2026-04-10T15:20:00Z").build();
-  private final Entity account = world.all(Kind.AD_ACCOUNT).get(0);
+  private final Entity account = world.all(EntityKind.AD_ACCOUNT).get(0);
   private final String stats = "/adaccounts/" + account.id() + "/stats?granularity=";
   @AutoClose private final Simulator simulator = Simulator.start(world);
   private final RawClient client = new RawClient(simulator.settings());
@@ -231,7 +237,7 @@ class StatsSumsTest {
 
     assertThat(
             new Oracle(world)
-                .stats(Kind.AD)
+                .stats(EntityKind.AD)
                 .inAccount(account.id())
                 .daily("2026-03-01", "2026-03-31")
                 .metrics("spend", "frequency")

@@ -13,6 +13,12 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import snapchatads.demo.samples.WorldPlan;
+import snapchatads.demo.world.Entity;
+import snapchatads.demo.world.EntityKind;
+import snapchatads.testkit.snap.RawClient;
+import snapchatads.testkit.snap.TestSnap;
+import snapchatads.testkit.snap.Variant;
 
 class VariantsTest {
   private static final String DAYS =
@@ -34,7 +40,7 @@ class VariantsTest {
 
   /** All that some requests of every sort are answered, less what differs from call to call. */
   private String transcript() {
-    String organization = "/organizations/" + snap.world().all(Kind.ORGANIZATION).get(0).id();
+    String organization = "/organizations/" + snap.world().all(EntityKind.ORGANIZATION).get(0).id();
     var replies = new ArrayList<HttpResponse<String>>();
     var fresh = new RawClient(snap.settings());
     for (String path :
@@ -52,7 +58,7 @@ class VariantsTest {
             organization + "/fundingsources",
             organization + "/transactions",
             organization + "/catalogs?limit=1000",
-            "/catalogs/" + snap.world().all(Kind.CATALOG).get(0).id() + "/product_feeds",
+            "/catalogs/" + snap.world().all(EntityKind.CATALOG).get(0).id() + "/product_feeds",
             "/targeting/interests/dlxs")) {
       replies.add(fresh.get(path));
     }
@@ -85,7 +91,11 @@ class VariantsTest {
   @Test
   void variantsThatKeepTheDataKeepItWhenAllArePlayed() {
     long spend =
-        snap.oracle().stats(Kind.AD).inAccount("a").total("2026-04-01", "2026-04-10").sum("spend");
+        snap.oracle()
+            .stats(EntityKind.AD)
+            .inAccount("a")
+            .total("2026-04-01", "2026-04-10")
+            .sum("spend");
 
     snap.play(Stream.of(Variant.values()).filter(variant -> !variant.changesData()).toList());
 

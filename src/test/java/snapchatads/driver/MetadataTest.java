@@ -12,8 +12,8 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import snapchatads.Sql;
-import snapchatads.demo.World;
+import snapchatads.demo.world.World;
+import snapchatads.testkit.Sql;
 
 final class MetadataTest {
   @Test

@@ -16,13 +16,13 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import snapchatads.Sql;
-import snapchatads.demo.Calls;
-import snapchatads.demo.Entity;
-import snapchatads.demo.Fault;
-import snapchatads.demo.Kind;
-import snapchatads.demo.TestSnap;
-import snapchatads.demo.WorldPlan;
+import snapchatads.demo.samples.WorldPlan;
+import snapchatads.demo.world.Entity;
+import snapchatads.demo.world.EntityKind;
+import snapchatads.testkit.Sql;
+import snapchatads.testkit.snap.Calls;
+import snapchatads.testkit.snap.Fault;
+import snapchatads.testkit.snap.TestSnap;
 
 /** What a query names decides the requests. */
 final class PushdownTest {
@@ -30,7 +30,7 @@ final class PushdownTest {
 
   private final TestSnap snap =
       TestSnap.start(new WorldPlan().now("2026-06-30T18:00:00Z").accounts(3).ageDays(90));
-  private final Entity ad = snap.oracle().stats(Kind.AD).rows().get(0).entity();
+  private final Entity ad = snap.oracle().stats(EntityKind.AD).rows().get(0).entity();
   private Sql sql;
 
   @BeforeEach
@@ -61,8 +61,8 @@ final class PushdownTest {
   void filtersNarrowTheStatsRequests(String condition, int requests) throws SQLException {
     String where =
         condition
-            .replace("$account", ad.above(Kind.AD_ACCOUNT).orElseThrow().id())
-            .replace("$campaign", ad.above(Kind.CAMPAIGN).orElseThrow().id())
+            .replace("$account", ad.above(EntityKind.AD_ACCOUNT).orElseThrow().id())
+            .replace("$campaign", ad.above(EntityKind.CAMPAIGN).orElseThrow().id())
             .replace("$ad", ad.id());
 
     assertThat(sql.number("SELECT SUM(spend) FROM ad_stats_daily WHERE " + where)).isPositive();
@@ -79,7 +79,8 @@ final class PushdownTest {
       })
   void aJoinReadsEachTableOnce(String query) throws SQLException {
     assertThat(sql.number(query))
-        .isEqualTo(snap.oracle().stats(Kind.AD).daily("2026-05-01", "2026-06-29").sum("spend"));
+        .isEqualTo(
+            snap.oracle().stats(EntityKind.AD).daily("2026-05-01", "2026-06-29").sum("spend"));
     assertThat(snap.requests(Calls.stats())).hasSize(6);
     assertThat(snap.requests(Calls.list("ads"))).hasSize(3);
   }
@@ -103,7 +104,7 @@ final class PushdownTest {
 
   @Test
   void aForbiddenAccountIsAWarningUnlessTheQueryNamesIt() throws SQLException {
-    String id = ad.above(Kind.AD_ACCOUNT).orElseThrow().id();
+    String id = ad.above(EntityKind.AD_ACCOUNT).orElseThrow().id();
     snap.forbid(id);
 
     try (Statement statement = sql.connection().createStatement()) {

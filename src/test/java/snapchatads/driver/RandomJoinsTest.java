@@ -10,12 +10,12 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import snapchatads.Sql;
-import snapchatads.demo.Entity;
-import snapchatads.demo.Kind;
-import snapchatads.demo.Oracle;
-import snapchatads.demo.TestSnap;
-import snapchatads.demo.WorldPlan;
+import snapchatads.demo.samples.WorldPlan;
+import snapchatads.demo.world.Entity;
+import snapchatads.demo.world.EntityKind;
+import snapchatads.testkit.Sql;
+import snapchatads.testkit.snap.Oracle;
+import snapchatads.testkit.snap.TestSnap;
 
 /** Seeded queries give the same rows as on plain H2 tables that hold the simulator's data. */
 final class RandomJoinsTest {
@@ -26,7 +26,7 @@ final class RandomJoinsTest {
   private final Random random = new Random(1);
   private final TestSnap snap =
       TestSnap.start(new WorldPlan().now("2026-06-20T12:00:00Z").eventful());
-  private final List<Entity> ads = snap.oracle().entities(Kind.AD);
+  private final List<Entity> ads = snap.oracle().entities(EntityKind.AD);
 
   @Test
   void giveTheRowsOfPlainTables() throws SQLException {
@@ -89,8 +89,8 @@ final class RandomJoinsTest {
     return table
         + oneOf(
             ".id IN ('" + ad.id() + "', '" + other.id() + "')",
-            ".campaign_id = '" + parent(ad, Kind.CAMPAIGN) + "'",
-            ".ad_account_id = '" + parent(ad, Kind.AD_ACCOUNT) + "'");
+            ".campaign_id = '" + parent(ad, EntityKind.CAMPAIGN) + "'",
+            ".ad_account_id = '" + parent(ad, EntityKind.AD_ACCOUNT) + "'");
   }
 
   private String oneOf(String... choices) {
@@ -102,10 +102,10 @@ final class RandomJoinsTest {
     run(plain, "CREATE TABLE ads (" + ids + ")");
     run(plain, "CREATE TABLE ad_stats_daily (" + ids + ", date DATE, spend BIGINT)");
     for (Entity ad : ads) {
-      String campaign = parent(ad, Kind.CAMPAIGN);
-      String account = parent(ad, Kind.AD_ACCOUNT);
+      String campaign = parent(ad, EntityKind.CAMPAIGN);
+      String account = parent(ad, EntityKind.AD_ACCOUNT);
       run(plain, "INSERT INTO ads VALUES (?, ?, ?)", ad.id(), campaign, account);
-      for (Oracle.Row row : snap.oracle().stats(ad).daily(FIRST, LAST).rows()) {
+      for (Oracle.OracleRow row : snap.oracle().stats(ad).daily(FIRST, LAST).rows()) {
         String insert = "INSERT INTO ad_stats_daily VALUES (?, ?, ?, ?, ?)";
         run(plain, insert, ad.id(), campaign, account, row.date(), row.count("spend"));
       }
@@ -121,7 +121,7 @@ final class RandomJoinsTest {
     }
   }
 
-  private static String parent(Entity ad, Kind kind) {
+  private static String parent(Entity ad, EntityKind kind) {
     return ad.above(kind).orElseThrow().id();
   }
 }

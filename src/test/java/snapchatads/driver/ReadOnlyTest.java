@@ -11,8 +11,8 @@ import java.sql.Statement;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import snapchatads.Sql;
-import snapchatads.demo.World;
+import snapchatads.demo.world.World;
+import snapchatads.testkit.Sql;
 
 final class ReadOnlyTest {
   @ParameterizedTest

@@ -14,9 +14,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import snapchatads.Sql;
-import snapchatads.demo.Entity;
-import snapchatads.demo.World;
+import snapchatads.demo.world.Entity;
+import snapchatads.demo.world.World;
+import snapchatads.testkit.Sql;
 
 /** Whatever narrows the requests or keeps rows for a join must leave the answer as it is. */
 final class SqlAnswersTest {

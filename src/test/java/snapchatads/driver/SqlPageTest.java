@@ -17,11 +17,11 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import snapchatads.Tap;
-import snapchatads.TapRun;
-import snapchatads.demo.Kind;
-import snapchatads.demo.TestSnap;
-import snapchatads.demo.WorldPlan;
+import snapchatads.demo.samples.WorldPlan;
+import snapchatads.demo.world.EntityKind;
+import snapchatads.testkit.Tap;
+import snapchatads.testkit.TapRun;
+import snapchatads.testkit.snap.TestSnap;
 
 /** Runs every query of docs/sql.md on the demo's data. */
 final class SqlPageTest {
@@ -52,7 +52,7 @@ final class SqlPageTest {
     Map<String, BigDecimal> byCurrency =
         SNAP
             .oracle()
-            .stats(Kind.AD_ACCOUNT)
+            .stats(EntityKind.AD_ACCOUNT)
             .daily(today.minusDays(7).toString(), today.minusDays(1).toString())
             .stream()
             .collect(

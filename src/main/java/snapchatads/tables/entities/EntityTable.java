@@ -5,27 +5,29 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import snapchatads.api.SnapException;
+import snapchatads.api.error.SnapException;
 import snapchatads.calendar.Granularity;
 import snapchatads.tables.Column;
 import snapchatads.tables.ColumnType;
-import snapchatads.tables.Part;
 import snapchatads.tables.Scan;
+import snapchatads.tables.Split;
 import snapchatads.tables.Table;
+import snapchatads.tables.lists.EntityById;
+import snapchatads.tables.lists.ListEndpoint;
 
 /**
  * A table of things that Snap lists.
  *
  * @param lists where the rows come from; with none, they are the parents themselves
  */
-record EntityTable(
+public record EntityTable(
     String name,
     String description,
-    Parents parents,
-    List<Endpoint> lists,
+    ListedUnder parents,
+    List<ListEndpoint> lists,
     List<String> key,
     boolean selectedByDefault,
-    List<Field> fields)
+    List<EntityColumn> fields)
     implements Table {
 
   static final Column OTHER_FIELDS =
@@ -36,16 +38,16 @@ record EntityTable(
           "Fields that have no column, and values that do not fit theirs.");
 
   /** Begins a definition. The key is {@code id} unless it says otherwise. */
-  static Builder table(String name, String description) {
+  public static Builder table(String name, String description) {
     return new Builder(name, description);
   }
 
   /** A definition up to its columns. */
-  static final class Builder {
+  public static final class Builder {
     private final String name;
     private final String description;
-    private Parents parents = Parents.NONE;
-    private List<Endpoint> lists = List.of();
+    private ListedUnder parents = ListedUnder.NONE;
+    private List<ListEndpoint> lists = List.of();
     private List<String> key = List.of("id");
     private boolean selectedByDefault;
 
@@ -54,27 +56,27 @@ record EntityTable(
       this.description = description;
     }
 
-    Builder under(Parents parents, Endpoint... lists) {
+    public Builder under(ListedUnder parents, ListEndpoint... lists) {
       this.parents = parents;
       this.lists = List.of(lists);
       return this;
     }
 
-    Builder rowForEach(Parents parents) {
+    public Builder rowForEach(ListedUnder parents) {
       return under(parents);
     }
 
-    Builder key(String... columns) {
+    public Builder key(String... columns) {
       key = List.of(columns);
       return this;
     }
 
-    Builder selectedByDefault() {
+    public Builder selectedByDefault() {
       selectedByDefault = true;
       return this;
     }
 
-    EntityTable columns(Fields... columns) {
+    public EntityTable columns(EntityColumns... columns) {
       return new EntityTable(
           name,
           description,
@@ -82,14 +84,14 @@ record EntityTable(
           lists,
           key,
           selectedByDefault,
-          Fields.group(columns).fields());
+          EntityColumns.group(columns).fields());
     }
   }
 
   @Override
   public List<Column> columns() {
     List<Column> columns = new ArrayList<>();
-    for (Field field : fields) {
+    for (EntityColumn field : fields) {
       Column.Role role = key.contains(field.name()) ? Column.Role.KEY : Column.Role.VALUE;
       columns.add(new Column(field.name(), field.type(), role, field.description()));
     }
@@ -98,13 +100,13 @@ record EntityTable(
   }
 
   @Override
-  public Scope scope() {
+  public TableScope scope() {
     return parents.scope();
   }
 
   @Override
   public @Nullable String scopeColumn() {
-    return scope() == Scope.NONE ? null : parentColumn();
+    return scope() == TableScope.NONE ? null : parentColumn();
   }
 
   @Override
@@ -113,18 +115,19 @@ record EntityTable(
   }
 
   @Override
-  public List<Part> plan(Scan scan) throws SnapException, InterruptedException {
+  public List<Split> plan(Scan scan) throws SnapException, InterruptedException {
     Optional<Set<String>> ids = scan.filters().texts("id");
-    Optional<List<Fetched>> fetched =
+    Optional<List<EntityById>> fetched =
         ids.isPresent() && lists.size() == 1
-            ? Fetched.all(scan.snapshot(), name, lists.get(0), ids.get())
+            ? EntityById.all(scan.snapshot(), name, lists.get(0), ids.get())
             : Optional.empty();
-    Optional<Set<String>> holders = fetched.map(all -> Fetched.owners(all, parentColumn()));
-    RowMaker maker = new RowMaker(name, fields, key, scan);
-    List<Part> parts = new ArrayList<>();
-    for (Parent parent : parents.covered(scan, parentColumn(), holders)) {
-      Part.Reader reader = rows -> new PartReader(this, scan, maker, parent, rows).read(fetched);
-      parts.add(new Part(parent.label(), parent.named(), reader));
+    Optional<Set<String>> holders = fetched.map(all -> EntityById.owners(all, parentColumn()));
+    EntityRowMapper maker = new EntityRowMapper(name, fields, key, scan);
+    List<Split> parts = new ArrayList<>();
+    for (ListOwner parent : parents.covered(scan, parentColumn(), holders)) {
+      Split.SplitReader reader =
+          rows -> new ListSplitReader(this, scan, maker, parent, rows).read(fetched);
+      parts.add(new Split(parent.label(), parent.named(), reader));
     }
     return parts;
   }

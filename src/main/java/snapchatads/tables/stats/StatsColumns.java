@@ -13,7 +13,10 @@ import snapchatads.calendar.Granularity;
 import snapchatads.tables.Column;
 import snapchatads.tables.Column.Role;
 import snapchatads.tables.ColumnType;
-import snapchatads.tables.entities.Level;
+import snapchatads.tables.accounts.Level;
+import snapchatads.tables.stats.model.Dimension;
+import snapchatads.tables.stats.model.Metric;
+import snapchatads.tables.stats.model.ReportDefinition;
 
 /** The columns of a stats table. */
 final class StatsColumns {
@@ -52,7 +55,7 @@ final class StatsColumns {
       return column;
     }
 
-    private boolean isIn(Report report) {
+    private boolean isIn(ReportDefinition report) {
       return switch (this) {
         case DATE, IS_FINAL -> report.granularity().isSeries();
         case START_TIME, END_TIME -> report.granularity() != Granularity.LIFETIME;
@@ -62,7 +65,7 @@ final class StatsColumns {
       };
     }
 
-    private Role roleIn(Report report) {
+    private Role roleIn(ReportDefinition report) {
       return switch (this) {
         case ID -> Role.KEY;
         case START_TIME -> report.granularity().isSeries() ? Role.KEY : Role.VALUE;
@@ -74,7 +77,7 @@ final class StatsColumns {
 
   private StatsColumns() {}
 
-  static List<Column> of(Report report) {
+  static List<Column> of(ReportDefinition report) {
     List<Column> columns = new ArrayList<>();
     for (Label label : Label.values()) {
       if (label == Label.AD_ACCOUNT_ID) {

@@ -9,22 +9,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import snapchatads.api.SnapException;
-import snapchatads.calendar.Days;
+import snapchatads.api.error.SnapException;
+import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
-import snapchatads.config.Attribution;
-import snapchatads.config.ConfigException;
 import snapchatads.config.StatsRange;
+import snapchatads.config.value.Attribution;
+import snapchatads.support.InputException;
 import snapchatads.tables.Filters;
 import snapchatads.tables.Filters.Operator;
 import snapchatads.tables.Scan;
-import snapchatads.tables.entities.Account;
-import snapchatads.tables.entities.Level;
-import snapchatads.tables.entities.Lineage;
+import snapchatads.tables.accounts.Account;
+import snapchatads.tables.accounts.EntityNames;
+import snapchatads.tables.accounts.Level;
 import snapchatads.tables.stats.StatsColumns.Label;
+import snapchatads.tables.stats.model.ReportDefinition;
+import snapchatads.tables.stats.model.StatsQuery;
 
 /** What a query's conditions mean for the requests of a stats table. */
-record StatsFilters(Report report, Scan scan) {
+record StatsFilters(ReportDefinition report, Scan scan) {
   /** With more ids than this, one request for the whole account is the shorter way. */
   private static final int MOST_PARENTS = 3;
 
@@ -39,7 +41,7 @@ record StatsFilters(Report report, Scan scan) {
   }
 
   /** The account's entities that the query is confined to; none if it is not. */
-  List<StatsQuery.Parent> parents(Account account) throws SnapException, InterruptedException {
+  List<StatsQuery.StatsOwner> parents(Account account) throws SnapException, InterruptedException {
     for (Map.Entry<String, Level> column : idColumns().entrySet()) {
       Level level = column.getValue();
       Set<String> ids = scan.filters().texts(column.getKey()).orElse(Set.of());
@@ -47,8 +49,8 @@ record StatsFilters(Report report, Scan scan) {
       if (level != Level.AD_ACCOUNT
           && !ids.isEmpty()
           && ids.size() <= MOST_PARENTS
-          && Lineage.of(scan.snapshot(), account, level).ids().containsAll(ids)) {
-        return ids.stream().map(id -> new StatsQuery.Parent(level, id)).toList();
+          && EntityNames.of(scan.snapshot(), account, level).ids().containsAll(ids)) {
+        return ids.stream().map(id -> new StatsQuery.StatsOwner(level, id)).toList();
       }
     }
     return List.of();
@@ -63,7 +65,7 @@ record StatsFilters(Report report, Scan scan) {
         for (String time : values(Label.ACTION_REPORT_TIME, own.actionReportTime())) {
           Attribution attribution = new Attribution(swipe, view, time);
           if (!attribution.problems().isEmpty()) {
-            throw new ConfigException(attribution.problems());
+            throw new InputException(attribution.problems());
           }
           all.add(attribution);
         }
@@ -77,11 +79,11 @@ record StatsFilters(Report report, Scan scan) {
   }
 
   /** The days to read. A bound in the query takes the place of the one in the settings. */
-  Days days(Account account) throws SnapException {
+  DayRange days(Account account) throws SnapException {
     ZoneId zone = account.zone();
     Instant now = scan.snapshot().now();
-    Days possible = StatsRange.possible(zone, now);
-    Days configured =
+    DayRange possible = StatsRange.possible(zone, now);
+    DayRange configured =
         StatsRange.configured(scan.snapshot().config(), zone, account.createdAt(), now);
     if (!report.granularity().isSeries()) {
       return report.granularity() == Granularity.TOTAL ? configured : possible;

@@ -5,28 +5,34 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import snapchatads.api.SnapException;
-import snapchatads.calendar.Days;
+import snapchatads.api.error.SnapException;
+import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
-import snapchatads.config.Attribution;
 import snapchatads.config.Settings;
+import snapchatads.config.value.Attribution;
 import snapchatads.tables.Column;
-import snapchatads.tables.Part;
 import snapchatads.tables.Scan;
+import snapchatads.tables.Split;
 import snapchatads.tables.Table;
-import snapchatads.tables.entities.Account;
-import snapchatads.tables.entities.Accounts;
-import snapchatads.tables.entities.Level;
+import snapchatads.tables.accounts.Account;
+import snapchatads.tables.accounts.AccountResolver;
+import snapchatads.tables.accounts.Level;
 import snapchatads.tables.stats.StatsColumns.Label;
+import snapchatads.tables.stats.fetch.WindowReader;
+import snapchatads.tables.stats.model.Metric;
+import snapchatads.tables.stats.model.MetricCatalog;
+import snapchatads.tables.stats.model.ReportDefinition;
+import snapchatads.tables.stats.model.StatsQuery;
+import snapchatads.tables.stats.model.StatsRow;
 
 /** A report as a table. A scan of it has one part for each account and window. */
 final class StatsTable implements Table {
-  private final Report report;
+  private final ReportDefinition report;
   private final boolean selectedByDefault;
   private final List<Column> columns;
   private final List<String> columnNames;
 
-  StatsTable(Report report, boolean selectedByDefault) {
+  StatsTable(ReportDefinition report, boolean selectedByDefault) {
     this.report = report;
     this.selectedByDefault = selectedByDefault;
     this.columns = StatsColumns.of(report);
@@ -59,8 +65,8 @@ final class StatsTable implements Table {
   }
 
   @Override
-  public Scope scope() {
-    return Scope.AD_ACCOUNT;
+  public TableScope scope() {
+    return TableScope.AD_ACCOUNT;
   }
 
   @Override
@@ -79,26 +85,26 @@ final class StatsTable implements Table {
   }
 
   @Override
-  public List<Part> plan(Scan scan) throws SnapException, InterruptedException {
+  public List<Split> plan(Scan scan) throws SnapException, InterruptedException {
     StatsFilters filters = new StatsFilters(report, scan);
     List<Metric> metrics = metricsFor(scan.columns());
     boolean omitEmpty = scan.snapshot().config().get(Settings.OMIT_EMPTY);
-    List<Part> parts = new ArrayList<>();
-    for (Account account : Accounts.covered(scan, filters.idColumns())) {
-      StatsQuery.Parent parent = new StatsQuery.Parent(Level.AD_ACCOUNT, account.id());
+    List<Split> parts = new ArrayList<>();
+    for (Account account : AccountResolver.covered(scan, filters.idColumns())) {
+      StatsQuery.StatsOwner parent = new StatsQuery.StatsOwner(Level.AD_ACCOUNT, account.id());
       for (Attribution attribution : filters.attributions()) {
-        Report asked = report.withAttribution(attribution).withMetrics(metrics);
-        for (Days window : windows(filters.days(account))) {
+        ReportDefinition asked = report.withAttribution(attribution).withMetrics(metrics);
+        for (DayRange window : windows(filters.days(account))) {
           StatsQuery query =
               new StatsQuery(asked, account, parent, window, omitEmpty, scan.snapshot().now());
-          parts.add(Accounts.part(scan, account, rows -> read(filters, query, rows)));
+          parts.add(AccountResolver.part(scan, account, rows -> read(filters, query, rows)));
         }
       }
     }
     return parts;
   }
 
-  private List<Days> windows(Days days) {
+  private List<DayRange> windows(DayRange days) {
     if (report.granularity().isSeries()) {
       return days.windows(report.granularity());
     }
@@ -117,8 +123,8 @@ final class StatsTable implements Table {
     // For an account, impressions would cost a request of their own.
     Set<Metric> always =
         report.level() == Level.AD_ACCOUNT
-            ? Set.of(Metrics.SPEND)
-            : Set.of(Metrics.SPEND, Metrics.IMPRESSIONS);
+            ? Set.of(MetricCatalog.SPEND)
+            : Set.of(MetricCatalog.SPEND, MetricCatalog.IMPRESSIONS);
     return metrics.stream().filter(each -> isUsed(each, used) || always.contains(each)).toList();
   }
 
@@ -127,10 +133,10 @@ final class StatsTable implements Table {
     return used.contains(metric.name()) || (amount != null && used.contains(amount));
   }
 
-  private void read(StatsFilters filters, StatsQuery query, Part.Rows rows)
+  private void read(StatsFilters filters, StatsQuery query, Split.RowSink rows)
       throws SnapException, InterruptedException {
     Scan scan = filters.scan();
-    RowLayout layout = new RowLayout(columnNames, scan, query);
+    StatsRowMapper layout = new StatsRowMapper(columnNames, scan, query);
     Optional<Set<String>> zeroed = scan.filters().texts(Label.ZERO_ROWS_FOR.column());
     if (zeroed.isPresent()) {
       Object[] zeros = StatsRow.zeros(query.report().metrics());

@@ -12,10 +12,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.Granularity;
 import snapchatads.config.Config;
-import snapchatads.config.ReportSpec;
 import snapchatads.config.Settings;
+import snapchatads.config.value.ReportSpec;
 import snapchatads.tables.Table;
-import snapchatads.tables.entities.Level;
+import snapchatads.tables.accounts.Level;
+import snapchatads.tables.stats.model.Dimension;
+import snapchatads.tables.stats.model.Metric;
+import snapchatads.tables.stats.model.MetricCatalog;
+import snapchatads.tables.stats.model.ReportDefinition;
 
 /** The built-in stats tables, and those that the settings add. */
 public final class StatsTables {
@@ -55,7 +59,8 @@ public final class StatsTables {
         builtIn(level, "daily_by_" + dimension.label(), DAY, dimension);
       }
     }
-    Report widest = new Report("", Level.AD, DAY, null, config.attribution(), extras);
+    ReportDefinition widest =
+        new ReportDefinition("", Level.AD, DAY, null, config.attribution(), extras);
     checkMetrics("extra_metrics", widest);
     config.get(Settings.REPORTS).forEach(this::custom);
     return tables;
@@ -64,23 +69,23 @@ public final class StatsTables {
   private void builtIn(
       Level level, String suffix, Granularity granularity, @Nullable Dimension dimension) {
     String name = level.stem() + "_stats_" + suffix;
-    Report report =
-        new Report(name, level, granularity, dimension, config.attribution(), List.of());
+    ReportDefinition report =
+        new ReportDefinition(name, level, granularity, dimension, config.attribution(), List.of());
     tables.add(new StatsTable(report.withDefaultMetrics(extras), suffix.equals("daily")));
   }
 
   private void custom(ReportSpec spec) {
     String where = "reports: " + spec.name();
     Level level = Level.valueOf(spec.level().toUpperCase(Locale.ROOT));
-    Report bare =
-        new Report(
+    ReportDefinition bare =
+        new ReportDefinition(
             spec.name(),
             level,
             spec.granularity(),
             dimension(where, spec),
             spec.attribution(config.attribution()),
             List.of());
-    Report report =
+    ReportDefinition report =
         spec.metrics().isEmpty()
             ? bare.withDefaultMetrics(extras)
             : bare.withMetrics(metrics(where, spec.metrics()));
@@ -111,7 +116,7 @@ public final class StatsTables {
     for (String written : names) {
       String name = written.toLowerCase(Locale.ROOT);
       if (name.matches("[a-z][a-z0-9_]*") && !StatsColumns.isLabel(name)) {
-        metrics.add(Metrics.named(name));
+        metrics.add(MetricCatalog.named(name));
       } else {
         problems.accept("%s: \"%s\" is not the name of a metric.".formatted(where, written));
       }
@@ -119,7 +124,7 @@ public final class StatsTables {
     return metrics;
   }
 
-  private void checkMetrics(String where, Report report) {
+  private void checkMetrics(String where, ReportDefinition report) {
     for (Metric metric : report.metrics()) {
       report
           .ruleAgainst(metric)

@@ -13,11 +13,14 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import snapchatads.api.SnapException;
-import snapchatads.config.ConfigException;
+import snapchatads.api.error.SnapException;
+import snapchatads.support.InputException;
 import snapchatads.tables.Filters;
-import snapchatads.tables.Part;
 import snapchatads.tables.Scan;
+import snapchatads.tables.Split;
+import snapchatads.tables.accounts.Account;
+import snapchatads.tables.accounts.AccountResolver;
+import snapchatads.tables.accounts.Level;
 
 class AccountsTest {
   @RegisterExtension final CannedSnap snap = new CannedSnap();
@@ -38,9 +41,9 @@ class AccountsTest {
     snap.list("/organizations/o2/adaccounts", "adaccount", shared, "{'id':'a2','name':'Second'}");
   }
 
-  private static List<Part> parts(Scans scans, Filters.Filter... filters) throws Exception {
+  private static List<Split> parts(Scans scans, Filters.Filter... filters) throws Exception {
     Map<String, Level> idColumns = Map.of("ad_account_id", Level.AD_ACCOUNT, "id", Level.AD);
-    return Accounts.parts(scans.scan(List.of(), filters), idColumns, (account, rows) -> {});
+    return AccountResolver.parts(scans.scan(List.of(), filters), idColumns, (account, rows) -> {});
   }
 
   @Test
@@ -72,10 +75,10 @@ class AccountsTest {
   @Test
   void onlyAccountsThatTheUserAskedForAreNamed() throws Exception {
     assertThat(parts(snap.scans("exclude_ad_account_ids", "both")))
-        .extracting(Part::parent, Part::named)
+        .extracting(Split::parent, Split::named)
         .containsExactly(tuple("account First (a1)", false), tuple("account Second (a2)", false));
     assertThat(parts(snap.scans("ad_account_ids", "a2")))
-        .extracting(Part::named)
+        .extracting(Split::named)
         .containsExactly(true);
   }
 
@@ -84,18 +87,18 @@ class AccountsTest {
     assertThat(
             parts(
                 snap.scans("exclude_ad_account_ids", "a2"), where("ad_account_id", "a2", "nobody")))
-        .extracting(Part::parent, Part::named)
+        .extracting(Split::parent, Split::named)
         .containsExactly(tuple("account Second (a2)", true));
   }
 
   @Test
   void settingThatNamesSomethingUnseenListsWhatIsSeen() {
     assertThatThrownBy(() -> parts(snap.scans("ad_account_ids", "a1,typo")))
-        .isInstanceOf(ConfigException.class)
+        .isInstanceOf(InputException.class)
         .hasMessageContainingAll("typo", "First", "Second");
     String unseen = "[{\"organisation_id\":\"typo\",\"ad_accounts\":[\"a1\"]}]";
     assertThatThrownBy(() -> parts(snap.scans("org_account_ids", unseen)))
-        .isInstanceOf(ConfigException.class)
+        .isInstanceOf(InputException.class)
         .hasMessageContainingAll("typo", "One", "Two");
   }
 
@@ -108,7 +111,8 @@ class AccountsTest {
     assertThat(scans.warnings).singleElement().asString().contains("organization Two (o2)");
     assertThatThrownBy(() -> scans.rows("ad_accounts", where("organization_id", "o2")))
         .isInstanceOfSatisfying(
-            SnapException.class, e -> assertThat(e.kind()).isEqualTo(SnapException.Kind.FORBIDDEN));
+            SnapException.class,
+            e -> assertThat(e.kind()).isEqualTo(SnapException.ErrorKind.FORBIDDEN));
   }
 
   @Test
@@ -132,7 +136,7 @@ class AccountsTest {
     Scans scans = snap.scans();
 
     assertThat(parts(scans, where("id", "d1")))
-        .extracting(Part::parent)
+        .extracting(Split::parent)
         .containsExactly("account Second (a2)");
     assertThat(parts(scans, where("id", "d1", "refused"))).hasSize(3);
     assertThat(parts(snap.scans("ad_account_ids", "a1"), where("id", "d1"))).isEmpty();
@@ -157,7 +161,7 @@ class AccountsTest {
         "{'id':'oslo','timezone':'Europe/Oslo','currency':'NOK','created_at':'2020-01-02T03:04:05.000Z'}");
     Scan scan = snap.scans("exclude_ad_account_ids", "both").scan(List.of());
 
-    List<Account> accounts = Accounts.covered(scan, Map.of());
+    List<Account> accounts = AccountResolver.covered(scan, Map.of());
 
     assertThatThrownBy(accounts.get(0)::zone).hasMessageContaining("no time zone");
     assertThatThrownBy(accounts.get(1)::zone).hasMessageContaining("Mars/Olympus");

@@ -26,12 +26,12 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * the organization o1 and its account a1, and answers 404 to any path that it was not given.
  */
 final class CannedSnap implements AfterEachCallback {
-  private record Reply(int status, String body) {}
+  private record CannedReply(int status, String body) {}
 
   /** Paths with their queries, without the leading {@code /v1}. */
   final List<String> requests = new CopyOnWriteArrayList<>();
 
-  private final Map<String, Reply> replies = new ConcurrentHashMap<>();
+  private final Map<String, CannedReply> replies = new ConcurrentHashMap<>();
   private final List<Scans> opened = new ArrayList<>();
   private final HttpServer server;
 
@@ -68,12 +68,12 @@ final class CannedSnap implements AfterEachCallback {
       String body =
           "{'request_status':'SUCCESS','paging':{%s},'%s':[%s]}"
               .formatted(i + 1 < pages.size() ? link : "", plural, items);
-      replies.put(path + "#" + i, new Reply(200, body));
+      replies.put(path + "#" + i, new CannedReply(200, body));
     }
   }
 
   void refuse(String path, int status) {
-    replies.put(path + "#0", new Reply(status, "{'debug_message':'No.'}"));
+    replies.put(path + "#0", new CannedReply(status, "{'debug_message':'No.'}"));
   }
 
   List<String> paths() {
@@ -89,7 +89,7 @@ final class CannedSnap implements AfterEachCallback {
     requests.add(request);
     Matcher cursor = Pattern.compile("cursor=(\\d+)").matcher(request);
     String key = URI.create(request).getPath() + "#" + (cursor.find() ? cursor.group(1) : "0");
-    Reply reply = replies.getOrDefault(key, new Reply(404, "{}"));
+    CannedReply reply = replies.getOrDefault(key, new CannedReply(404, "{}"));
     byte[] body = reply.body().replace('\'', '"').getBytes(UTF_8);
     exchange.getResponseHeaders().add("Connection", "close");
     exchange.sendResponseHeaders(reply.status(), body.length);

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import snapchatads.api.SnapException;
+import snapchatads.api.error.SnapException;
 
 class CellValuesTest {
   @RegisterExtension final CannedSnap snap = new CannedSnap();

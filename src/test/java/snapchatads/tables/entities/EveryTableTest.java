@@ -16,22 +16,23 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import snapchatads.demo.Simulator;
-import snapchatads.demo.World;
-import snapchatads.demo.WorldPlan;
+import snapchatads.demo.samples.WorldPlan;
+import snapchatads.demo.world.World;
 import snapchatads.tables.Column;
 import snapchatads.tables.Table;
+import snapchatads.tables.definitions.EntityTables;
 
 /** Checks that every entity table passes, against two organizations in the simulator. */
 class EveryTableTest {
   private static World world;
   private static Simulator simulator;
-  private static Sql sql;
+  private static EntitySql sql;
 
   @BeforeAll
   static void start() throws Exception {
     world = WorldPlan.demo().organizations(2).now("2026-05-04T10:00:00Z").build();
     simulator = Simulator.start(world);
-    sql = new Sql(settings());
+    sql = new EntitySql(settings());
   }
 
   @AfterAll
@@ -45,7 +46,7 @@ class EveryTableTest {
   }
 
   static Stream<String> scopedTables() {
-    return tables().filter(name -> Scans.table(name).scope() != Table.Scope.NONE);
+    return tables().filter(name -> Scans.table(name).scope() != Table.TableScope.NONE);
   }
 
   private static Map<String, String> settings() {
@@ -104,7 +105,7 @@ class EveryTableTest {
   @MethodSource("scopedTables")
   void oneQueryForEachParentGivesTheWholeTable(String name) throws Exception {
     Table table = Scans.table(name);
-    String parents = table.scope() == Table.Scope.AD_ACCOUNT ? "ad_accounts" : "organizations";
+    String parents = table.scope() == Table.TableScope.AD_ACCOUNT ? "ad_accounts" : "organizations";
     List<Map<String, Object>> rows = new ArrayList<>();
     for (Map<String, Object> parent : all(parents)) {
       String query = "SELECT * FROM " + name + " WHERE " + table.scopeColumn() + " = ?";
@@ -153,7 +154,7 @@ class EveryTableTest {
     Map<String, String> settings = settings();
     settings.put("page_size", "3");
 
-    try (Sql paged = new Sql(settings)) {
+    try (EntitySql paged = new EntitySql(settings)) {
       assertThat(paged.rows("SELECT * FROM " + table))
           .containsExactlyInAnyOrderElementsOf(all(table));
     }

@@ -8,11 +8,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import snapchatads.demo.Entity;
-import snapchatads.demo.Kind;
-import snapchatads.demo.Oracle;
-import snapchatads.demo.World;
+import snapchatads.demo.world.Entity;
+import snapchatads.demo.world.EntityKind;
+import snapchatads.demo.world.World;
 import snapchatads.tables.ColumnType;
+import snapchatads.testkit.snap.Oracle;
 
 /** What each table should hold, from the simulator's data. Null cells are left out. */
 final class ExpectedRows {
@@ -77,38 +77,49 @@ final class ExpectedRows {
 
   private void addEntities() {
     switch (table) {
-      case "organizations" -> world.all(Kind.ORGANIZATION).forEach(o -> add(oracle.json(o)));
-      case "ad_accounts" -> add(Kind.ORGANIZATION, Kind.AD_ACCOUNT);
-      case "members" -> add(Kind.ORGANIZATION, Kind.MEMBER);
-      case "roles" -> add(Kind.ORGANIZATION, Kind.ROLE);
-      case "funding_sources" -> add(Kind.ORGANIZATION, Kind.FUNDING_SOURCE);
-      case "billing_centers" -> add(Kind.ORGANIZATION, Kind.BILLING_CENTER);
-      case "transactions" -> add(Kind.ORGANIZATION, Kind.TRANSACTION);
-      case "product_catalogs" -> add(Kind.ORGANIZATION, Kind.CATALOG);
-      case "catalog_roles" -> add(Kind.ORGANIZATION, Kind.CATALOG, Kind.ROLE);
-      case "product_sets" -> add(Kind.ORGANIZATION, Kind.CATALOG, Kind.PRODUCT_SET);
-      case "product_feeds" -> add(Kind.ORGANIZATION, Kind.CATALOG, Kind.PRODUCT_FEED);
-      case "ad_account_roles" -> addByAccount(Kind.ROLE);
-      case "audience_segments" -> addByAccount(Kind.SEGMENT);
-      case "media" -> addByAccount(Kind.MEDIA);
-      case "pixel_domain_stats" -> addByAccount(Kind.PIXEL);
+      case "organizations" -> world.all(EntityKind.ORGANIZATION).forEach(o -> add(oracle.json(o)));
+      case "ad_accounts" -> add(EntityKind.ORGANIZATION, EntityKind.AD_ACCOUNT);
+      case "members" -> add(EntityKind.ORGANIZATION, EntityKind.MEMBER);
+      case "roles" -> add(EntityKind.ORGANIZATION, EntityKind.ROLE);
+      case "funding_sources" -> add(EntityKind.ORGANIZATION, EntityKind.FUNDING_SOURCE);
+      case "billing_centers" -> add(EntityKind.ORGANIZATION, EntityKind.BILLING_CENTER);
+      case "transactions" -> add(EntityKind.ORGANIZATION, EntityKind.TRANSACTION);
+      case "product_catalogs" -> add(EntityKind.ORGANIZATION, EntityKind.CATALOG);
+      case "catalog_roles" -> add(EntityKind.ORGANIZATION, EntityKind.CATALOG, EntityKind.ROLE);
+      case "product_sets" ->
+          add(EntityKind.ORGANIZATION, EntityKind.CATALOG, EntityKind.PRODUCT_SET);
+      case "product_feeds" ->
+          add(EntityKind.ORGANIZATION, EntityKind.CATALOG, EntityKind.PRODUCT_FEED);
+      case "ad_account_roles" -> addByAccount(EntityKind.ROLE);
+      case "audience_segments" -> addByAccount(EntityKind.SEGMENT);
+      case "media" -> addByAccount(EntityKind.MEDIA);
+      case "pixel_domain_stats" -> addByAccount(EntityKind.PIXEL);
       case "custom_conversions" -> {
-        add(Kind.ORGANIZATION, Kind.AD_ACCOUNT, Kind.PIXEL, Kind.CUSTOM_CONVERSION);
-        add(Kind.ORGANIZATION, Kind.AD_ACCOUNT, Kind.MOBILE_APP, Kind.CUSTOM_CONVERSION);
+        add(
+            EntityKind.ORGANIZATION,
+            EntityKind.AD_ACCOUNT,
+            EntityKind.PIXEL,
+            EntityKind.CUSTOM_CONVERSION);
+        add(
+            EntityKind.ORGANIZATION,
+            EntityKind.AD_ACCOUNT,
+            EntityKind.MOBILE_APP,
+            EntityKind.CUSTOM_CONVERSION);
       }
-      default -> addByAccount(Kind.valueOf(table.replaceAll("s$", "").toUpperCase(Locale.ROOT)));
+      default ->
+          addByAccount(EntityKind.valueOf(table.replaceAll("s$", "").toUpperCase(Locale.ROOT)));
     }
   }
 
-  private void addByAccount(Kind kind) {
-    add(Kind.ORGANIZATION, Kind.AD_ACCOUNT, kind);
+  private void addByAccount(EntityKind kind) {
+    add(EntityKind.ORGANIZATION, EntityKind.AD_ACCOUNT, kind);
   }
 
-  private void add(Kind... path) {
+  private void add(EntityKind... path) {
     world.all(path[0]).forEach(top -> walk(top, List.of(path).subList(1, path.length), Map.of()));
   }
 
-  private void walk(Entity entity, List<Kind> below, Map<String, String> above) {
+  private void walk(Entity entity, List<EntityKind> below, Map<String, String> above) {
     Map<String, String> ids = new HashMap<>(above);
     ids.put(entity.kind().name().toLowerCase(Locale.ROOT) + "_id", entity.id());
     if (below.isEmpty()) {
@@ -130,7 +141,7 @@ final class ExpectedRows {
         row.put("owner_" + column, row.remove(column));
       }
     }
-    entity.above(Kind.CAMPAIGN).ifPresent(campaign -> ids.put("campaign_id", campaign.id()));
+    entity.above(EntityKind.CAMPAIGN).ifPresent(campaign -> ids.put("campaign_id", campaign.id()));
     ids.keySet().retainAll(types.keySet());
     ids.forEach(row::putIfAbsent);
     if (types.containsKey("deleted")) {

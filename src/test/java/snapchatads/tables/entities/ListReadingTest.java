@@ -12,7 +12,11 @@ import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import snapchatads.tables.Part;
+import snapchatads.tables.Split;
+import snapchatads.tables.accounts.Account;
+import snapchatads.tables.accounts.AccountResolver;
+import snapchatads.tables.accounts.EntityNames;
+import snapchatads.tables.accounts.Level;
 
 class ListReadingTest {
   @RegisterExtension final CannedSnap snap = new CannedSnap();
@@ -58,22 +62,23 @@ class ListReadingTest {
     for (String table : List.of("campaigns", "ad_squads", "ads", "ads")) {
       scans.rows(table);
     }
-    Account account = Accounts.covered(scans.scan(List.of()), Map.of()).get(0);
+    Account account = AccountResolver.covered(scans.scan(List.of()), Map.of()).get(0);
 
-    Lineage ads = Lineage.of(scans.snapshot, account, Level.AD);
+    EntityNames ads = EntityNames.of(scans.snapshot, account, Level.AD);
 
     assertThat(snap.requests).doesNotHaveDuplicates();
     assertThat(ads.ids()).containsExactlyInAnyOrder("d1", "d2", "d3");
-    assertThat(ads.find("d2")).isEqualTo(new Lineage.Entry("Gone", "s1", "Teens", "c1", "Spring"));
-    assertThat(ads.find("d3")).isEqualTo(new Lineage.Entry(null, "newer", null, null, null));
+    assertThat(ads.find("d2"))
+        .isEqualTo(new EntityNames.Ancestry("Gone", "s1", "Teens", "c1", "Spring"));
+    assertThat(ads.find("d3")).isEqualTo(new EntityNames.Ancestry(null, "newer", null, null, null));
     assertThat(ads.countIn("c1")).isEqualTo(2);
-    assertThat(Lineage.of(scans.snapshot, account, Level.AD_SQUAD).find("s1"))
-        .isEqualTo(new Lineage.Entry("Teens", null, null, "c1", "Spring"));
+    assertThat(EntityNames.of(scans.snapshot, account, Level.AD_SQUAD).find("s1"))
+        .isEqualTo(new EntityNames.Ancestry("Teens", null, null, "c1", "Spring"));
   }
 
   @Test
   void readerThatStopsAsksForNoFurtherPage() throws Exception {
-    Part part = Scans.table("ads").plan(snap.scans().scan(List.of("id"))).get(0);
+    Split part = Scans.table("ads").plan(snap.scans().scan(List.of("id"))).get(0);
 
     assertThatThrownBy(
             () ->

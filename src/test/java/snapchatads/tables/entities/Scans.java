@@ -13,15 +13,16 @@ import snapchatads.api.SnapApi;
 import snapchatads.config.Config;
 import snapchatads.tables.Column;
 import snapchatads.tables.Filters;
-import snapchatads.tables.Part;
 import snapchatads.tables.Scan;
-import snapchatads.tables.Snapshot;
+import snapchatads.tables.Split;
 import snapchatads.tables.Table;
+import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.definitions.EntityTables;
 
 /** Scans entity tables within one snapshot, part after part. */
 final class Scans implements AutoCloseable {
   final List<String> warnings = new CopyOnWriteArrayList<>();
-  final Snapshot snapshot;
+  final ReadCache snapshot;
 
   Scans(Map<String, String> settings, Instant now, String... moreKeysAndValues) {
     Map<String, String> values = new HashMap<>(settings);
@@ -30,7 +31,7 @@ final class Scans implements AutoCloseable {
       values.put(moreKeysAndValues[i], moreKeysAndValues[i + 1]);
     }
     Config config = Config.of(values);
-    snapshot = new Snapshot(new SnapApi(config), config, now);
+    snapshot = new ReadCache(new SnapApi(config), config, now);
   }
 
   static Table table(String name) {
@@ -55,7 +56,7 @@ final class Scans implements AutoCloseable {
     Table table = table(name);
     List<String> all = table.columns().stream().map(Column::name).toList();
     List<Map<String, Object>> rows = new ArrayList<>();
-    for (Part part : table.plan(scan(columns, filters))) {
+    for (Split part : table.plan(scan(columns, filters))) {
       part.reader()
           .read(
               cells -> {

@@ -1,0 +1,133 @@
+package snapchatads.api.auth;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.error.FailedAttempt;
+import snapchatads.api.error.FailureClassifier;
+import snapchatads.api.error.SnapException;
+import snapchatads.api.error.SnapException.ErrorKind;
+import snapchatads.api.http.QueryString;
+import snapchatads.api.retry.FatalErrorLatch;
+import snapchatads.api.retry.Retries;
+import snapchatads.api.retry.RetryLog;
+import snapchatads.config.Config;
+import snapchatads.config.Settings;
+
+/** The one access token that all threads share. */
+public final class AccessTokens {
+  /** Compared by identity, since a renewal may hand back the same text. */
+  public static final class Token {
+    private final String text;
+    private final long obtained = System.nanoTime();
+    private final long goodForNanos;
+
+    private Token(String text, long goodForNanos) {
+      this.text = text;
+      this.goodForNanos = goodForNanos;
+    }
+
+    public String header() {
+      return "Bearer " + text;
+    }
+
+    private boolean isFresh() {
+      return System.nanoTime() - obtained < goodForNanos;
+    }
+  }
+
+  private static final int MOST_REFUSALS_IN_A_ROW = 6;
+  private static final double USED_SHARE_OF_LIFETIME = 0.9;
+  private static final String IF_REFUSED =
+      "Check client_id, client_secret and refresh_token, or run"
+          + " `tap-snapchat-ads auth --config FILE` to sign in again.";
+
+  private final Config config;
+  private final TokenEndpoint endpoint;
+  private final FatalErrorLatch breaker;
+  private final AtomicReference<@Nullable Token> current = new AtomicReference<>();
+  private final AtomicInteger refusalsInARow = new AtomicInteger();
+  private final ReentrantLock renewal = new ReentrantLock();
+  private String refreshToken;
+
+  public AccessTokens(Config config, TokenEndpoint endpoint, FatalErrorLatch breaker) {
+    this.config = config;
+    this.endpoint = endpoint;
+    this.breaker = breaker;
+    this.refreshToken = config.find(Settings.REFRESH_TOKEN).orElse("");
+    config
+        .find(Settings.ACCESS_TOKEN)
+        .filter(TokenEndpoint::isUsable)
+        .ifPresent(text -> current.set(new Token(text, Long.MAX_VALUE)));
+  }
+
+  /** Makes sure of a fresh token. Of several threads that need one, only the first asks. */
+  public void ensureFresh() throws SnapException, InterruptedException {
+    renewal.lockInterruptibly();
+    try {
+      breaker.check();
+      Token token = current.get();
+      if (token == null || !token.isFresh()) {
+        current.set(renew());
+      }
+    } catch (SnapException e) {
+      throw breaker.trip(e);
+    } finally {
+      renewal.unlock();
+    }
+  }
+
+  /** Null from a refusal until the next renewal. */
+  public @Nullable Token current() {
+    return current.get();
+  }
+
+  public void accepted() {
+    refusalsInARow.set(0);
+  }
+
+  /** Takes note of a 401, and returns the fault to go on with. */
+  public FailedAttempt refused(Token token, FailedAttempt fault) {
+    boolean renewable = config.refreshesToken();
+    boolean isNews = !renewable || current.compareAndSet(token, null);
+    if (isNews && refusalsInARow.incrementAndGet() >= MOST_REFUSALS_IN_A_ROW) {
+      return FailureClassifier.tokenRefusedForGood(fault, renewable);
+    }
+    return fault;
+  }
+
+  private Token renew() throws SnapException, InterruptedException {
+    List<String> missing = config.missingCredentials();
+    if (!missing.isEmpty()) {
+      throw new SnapException(ErrorKind.CREDENTIALS, String.join(" ", missing));
+    }
+    if (!config.refreshesToken()) {
+      String problem = "The access_token holds characters that no token has. ";
+      throw new SnapException(ErrorKind.CREDENTIALS, problem + FailureClassifier.SIGN_IN);
+    }
+    QueryString form =
+        QueryString.EMPTY.with("grant_type", "refresh_token").with("refresh_token", refreshToken);
+    TokenEndpoint.Grant grant =
+        Retries.untilOutage(config)
+            .run(
+                attempt -> {
+                  breaker.check();
+                  return endpoint.trade(form, IF_REFUSED);
+                });
+    rotateTo(grant.refreshToken());
+    long goodFor = (long) (USED_SHARE_OF_LIFETIME * (double) grant.lifetime().toNanos());
+    return new Token(grant.accessToken(), goodFor);
+  }
+
+  private void rotateTo(String offered) {
+    if (offered.isEmpty() || offered.equals(refreshToken)) {
+      return;
+    }
+    if (refreshToken.equals(config.get(Settings.REFRESH_TOKEN))) {
+      RetryLog.refreshTokenRotated();
+    }
+    refreshToken = offered;
+  }
+}

@@ -1,0 +1,227 @@
+package snapchatads.api.error;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import java.io.CharConversionException;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpTimeoutException;
+import java.nio.channels.UnresolvedAddressException;
+import java.security.cert.CertificateException;
+import java.util.Objects;
+import java.util.Set;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.error.FailedAttempt.RetryClass;
+import snapchatads.api.error.SnapException.ErrorKind;
+import snapchatads.api.http.ReplyFields;
+import snapchatads.api.http.Route;
+
+/** The one place that classifies a failure, and words it. */
+public final class FailureClassifier {
+  public static final String SIGN_IN = "Run `tap-snapchat-ads auth --config FILE` to sign in.";
+  private static final String LATER = "Try again later.";
+  private static final String REPORT = "If this lasts, check api_url, or report it as a bug.";
+  private static final String NETWORK =
+      "Check the network, HTTPS_PROXY, api_url and token_url, or try again later.";
+  private static final String PROXY =
+      "Check the proxy's address, user, password and rules (HTTPS_PROXY or ProxyServer).";
+  private static final String SMALLER = "Ask for fewer metrics, or lower page_size.";
+  // How HttpClient words a proxy's refusal; it has no exception type for it.
+  private static final String TUNNEL_REFUSED = "Tunnel failed, got: 4";
+  private static final Set<String> PASSING_OAUTH_ERRORS =
+      Set.of("", "server_error", "temporarily_unavailable");
+
+  private FailureClassifier() {}
+
+  /** A reply of the API whose HTTP status is not 2xx. */
+  public static FailedAttempt ofStatus(int status, ReplyFields remarks) {
+    return ofApi(status, "Snap answered " + status + remarks.quoted(), remarks);
+  }
+
+  /** A 2xx reply that holds an error, or lacks something. */
+  public static FailedAttempt ofContent(String flaw, ReplyFields remarks) {
+    return ofApi(200, "Snap's reply " + flaw + remarks.quoted(), remarks);
+  }
+
+  /** What an {@link ItemReader} found wrong. */
+  public static FailedAttempt ofItem(SnapException found, ReplyFields remarks) {
+    String what = found.getMessage() + remarks.quoted();
+    return switch (found.kind()) {
+      case FAILED -> new FailedAttempt(RetryClass.ODDITY, ErrorKind.FAILED, what, REPORT);
+      case TOO_LARGE -> new FailedAttempt(RetryClass.OVERSIZED, ErrorKind.FAILED, what, SMALLER);
+      default -> new FailedAttempt(RetryClass.FINAL, found.kind(), what, REPORT);
+    };
+  }
+
+  public static FailedAttempt itemTooLarge(int megabytes) {
+    String what = "Snap's reply is past a limit: one item is larger than " + megabytes + " MB";
+    return new FailedAttempt(RetryClass.FINAL, ErrorKind.FAILED, what, REPORT);
+  }
+
+  private static FailedAttempt ofApi(int status, String what, ReplyFields remarks) {
+    if (remarks.mentions("E9001") || status == 413) {
+      return new FailedAttempt(RetryClass.OVERSIZED, ErrorKind.FAILED, what, SMALLER);
+    }
+    if (status == 401) {
+      return new FailedAttempt(RetryClass.TOKEN_REFUSED, ErrorKind.FAILED, what, SIGN_IN);
+    }
+    FailedAttempt general = ofAnyHost(status, what);
+    if (general != null) {
+      return general;
+    }
+    // Only the reply's own code counts: one item that is hidden says nothing about the account.
+    String code = remarks.get("error_code");
+    if (status == 403 || code.equalsIgnoreCase("E3002")) {
+      String advice =
+          "Give the signed-in user a role that may read it, or leave it out"
+              + " (for an account: exclude_ad_account_ids).";
+      return new FailedAttempt(RetryClass.FINAL, ErrorKind.FORBIDDEN, what, advice);
+    }
+    if (status == 404 || status == 410 || code.equalsIgnoreCase("E3003")) {
+      String advice = "Check that it exists and that the signed-in user has a role on it.";
+      return new FailedAttempt(RetryClass.FINAL, ErrorKind.NOT_FOUND, what, advice);
+    }
+    if (status >= 400 || code.equalsIgnoreCase("E1008")) {
+      String advice = "Check the metrics, dates and settings that this request uses.";
+      return new FailedAttempt(RetryClass.FINAL, ErrorKind.REFUSED, what, advice);
+    }
+    return new FailedAttempt(RetryClass.GLITCH, ErrorKind.FAILED, what, LATER);
+  }
+
+  /** A reply of the token endpoint that holds no token. */
+  public static FailedAttempt ofTokenReply(
+      int status, ReplyFields remarks, String adviceIfRefused) {
+    String lack = status / 100 == 2 ? " without a usable access_token" : "";
+    String what = "Snap's token endpoint answered " + status + lack + remarks.quoted();
+    FailedAttempt general = ofAnyHost(status, what);
+    if (general != null) {
+      return general;
+    }
+    if (status < 400 && PASSING_OAUTH_ERRORS.contains(remarks.get("error"))) {
+      return new FailedAttempt(RetryClass.GLITCH, ErrorKind.FAILED, what, NETWORK);
+    }
+    String advice = status == 404 || status == 405 ? "Check token_url." : adviceIfRefused;
+    return new FailedAttempt(RetryClass.FINAL, ErrorKind.CREDENTIALS, what, advice);
+  }
+
+  private static @Nullable FailedAttempt ofAnyHost(int status, String what) {
+    if (status == 407) {
+      return new FailedAttempt(
+          RetryClass.FINAL, ErrorKind.OUTAGE, "The proxy refused the connection (407)", PROXY);
+    }
+    if (status == 429) {
+      String advice = "Lower requests_per_second, or run fewer jobs with this app at once.";
+      return new FailedAttempt(RetryClass.THROTTLED, ErrorKind.FAILED, what, advice);
+    }
+    if (status >= 500 || status == 408) {
+      return new FailedAttempt(RetryClass.SERVER_ERROR, ErrorKind.FAILED, what, LATER);
+    }
+    if (status / 100 == 3) {
+      String advice = "A redirect is never followed: check api_url and token_url.";
+      return new FailedAttempt(RetryClass.ODDITY, ErrorKind.FAILED, what, advice);
+    }
+    return null;
+  }
+
+  /** An attempt that broke before its reply was read whole. */
+  public static FailedAttempt ofException(IOException e, Route route) {
+    if (e instanceof StreamConstraintsException limit) {
+      return pastLimit(limit);
+    }
+    // Jackson's words quote pieces of the reply, and a piece of a secret cannot be masked.
+    if (e instanceof JsonProcessingException
+        || e instanceof CharConversionException
+        || e instanceof ZipException) {
+      String what = "The reply from " + route + " is cut off or is not JSON";
+      return new FailedAttempt(RetryClass.GLITCH, ErrorKind.FAILED, what, NETWORK);
+    }
+    if (find(e, CertificateException.class) != null) {
+      String advice =
+          "If your network inspects TLS, add its CA to Java's trust store, or name a store with"
+              + " JAVA_OPTS=-Djavax.net.ssl.trustStore=FILE.";
+      String what = "The certificate of " + route + " is not trusted: " + rootMessage(e);
+      return new FailedAttempt(RetryClass.FINAL, ErrorKind.OUTAGE, what, advice);
+    }
+    if (rootMessage(e).startsWith(TUNNEL_REFUSED)) {
+      String what = "The proxy refused the connection to " + route + ": " + rootMessage(e);
+      return new FailedAttempt(RetryClass.FINAL, ErrorKind.OUTAGE, what, PROXY);
+    }
+    if (e instanceof HttpConnectTimeoutException || e instanceof ConnectException) {
+      return unreachable(e, route);
+    }
+    if (e instanceof HttpTimeoutException) {
+      String what = "The request to " + route + " timed out: " + e.getMessage();
+      return new FailedAttempt(
+          RetryClass.TIMEOUT, ErrorKind.FAILED, what, "Try again, or raise request_timeout.");
+    }
+    String what = "The connection to " + route + " broke: " + rootMessage(e);
+    return new FailedAttempt(RetryClass.GLITCH, ErrorKind.FAILED, what, NETWORK);
+  }
+
+  private static FailedAttempt unreachable(IOException e, Route route) {
+    String why = e instanceof HttpConnectTimeoutException ? "timed out" : "connection refused";
+    if (find(e, UnresolvedAddressException.class) != null) {
+      why = "unknown host";
+    }
+    String what = "Cannot connect to " + route + ": " + why;
+    return e instanceof ConnectException && route.hasUnprovenProxy()
+        ? new FailedAttempt(RetryClass.FINAL, ErrorKind.OUTAGE, what, PROXY)
+        : new FailedAttempt(RetryClass.GLITCH, ErrorKind.FAILED, what, NETWORK);
+  }
+
+  private static FailedAttempt pastLimit(StreamConstraintsException e) {
+    String limit = e.getOriginalMessage().replaceAll(", from `[^`]*`", "");
+    String what = "Snap's reply is past a limit: " + limit;
+    return limit.startsWith("Document length")
+        ? new FailedAttempt(RetryClass.OVERSIZED, ErrorKind.FAILED, what, SMALLER)
+        : new FailedAttempt(RetryClass.FINAL, ErrorKind.FAILED, what, REPORT);
+  }
+
+  public static FailedAttempt tokenRefusedForGood(FailedAttempt last, boolean renewable) {
+    return renewable
+        ? last.reworded(
+            ErrorKind.CREDENTIALS, "One new access token after another is refused.", SIGN_IN)
+        : last.reworded(
+            ErrorKind.CREDENTIALS,
+            "The access_token is refused; one lasts an hour, and only a refresh_token renews it.",
+            SIGN_IN);
+  }
+
+  /** Callers may skip a list that Snap refuses, but must not take half a list for one. */
+  public static FailedAttempt onLaterPage(FailedAttempt fault) {
+    return switch (fault.kind()) {
+      case FORBIDDEN, NOT_FOUND, REFUSED ->
+          fault.reworded(ErrorKind.FAILED, "The list broke off after its first pages.", LATER);
+      default -> fault;
+    };
+  }
+
+  public static FailedAttempt badLink(String flaw) {
+    return new FailedAttempt(
+        RetryClass.ODDITY, ErrorKind.FAILED, "Snap's next_link " + flaw, REPORT);
+  }
+
+  public static FailedAttempt tooManyPages(int limit) {
+    String what = "The list goes on past the limit of " + limit + " pages";
+    return new FailedAttempt(
+        RetryClass.FINAL, ErrorKind.FAILED, what, "Raise page_size, or leave it unset.");
+  }
+
+  private static @Nullable Throwable find(Throwable e, Class<?> type) {
+    Throwable cause = e;
+    while (cause != null && !type.isInstance(cause)) {
+      cause = cause.getCause();
+    }
+    return cause;
+  }
+
+  private static String rootMessage(Throwable e) {
+    String message = e.getClass().getSimpleName();
+    for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+      message = Objects.requireNonNullElse(cause.getMessage(), message);
+    }
+    return message;
+  }
+}

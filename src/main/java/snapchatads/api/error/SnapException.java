@@ -1,0 +1,35 @@
+package snapchatads.api.error;
+
+/** A read that failed for good. The message gives the cause and the next step, and no secret. */
+public final class SnapException extends Exception {
+  private static final long serialVersionUID = 1L;
+
+  /** What the caller can do about it. */
+  public enum ErrorKind {
+    /** The credentials are missing or refused. Ends the run. */
+    CREDENTIALS,
+    /** Snap cannot be reached, or answers nothing. Ends the run. */
+    OUTAGE,
+    /** 403 or E3002. */
+    FORBIDDEN,
+    /** 404, 410 or E3003. */
+    NOT_FOUND,
+    /** Any other 4xx. */
+    REFUSED,
+    /** Only for a splittable request: ask for less. */
+    TOO_LARGE,
+    /** The retries are used up, the reply makes no sense, or a later page is refused. */
+    FAILED
+  }
+
+  private final ErrorKind kind;
+
+  public SnapException(ErrorKind kind, String message) {
+    super(message);
+    this.kind = kind;
+  }
+
+  public ErrorKind kind() {
+    return kind;
+  }
+}

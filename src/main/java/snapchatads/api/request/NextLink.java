@@ -1,0 +1,49 @@
+package snapchatads.api.request;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import snapchatads.api.error.FailedAttempt;
+import snapchatads.api.error.FailureClassifier;
+import snapchatads.api.http.QueryString;
+
+/** Turns a {@code next_link} into an address that the token may go to. */
+final class NextLink {
+  private static final int MOST_CHARACTERS = 32_768;
+  private static final Pattern ORIGIN = Pattern.compile("(?i)(?:[a-z][a-z0-9+.-]*:)?//[^/?]*");
+  private static final Pattern REJECTED_BY_URI =
+      Pattern.compile("%(?!\\p{XDigit}{2})|[^\\w%.~!$&'()*+,;=:@/?-]");
+
+  private NextLink() {}
+
+  static URI resolve(String link, URI current) throws FailedAttempt {
+    if (link.length() > MOST_CHARACTERS) {
+      throw FailureClassifier.badLink("is longer than " + MOST_CHARACTERS + " characters");
+    }
+    Matcher origin = ORIGIN.matcher(link);
+    int pathStart = origin.lookingAt() ? origin.end() : 0;
+    String rest =
+        REJECTED_BY_URI
+            .matcher(link.substring(pathStart))
+            .replaceAll(c -> QueryString.encode(c.group()));
+    URI target;
+    try {
+      String path = rest.isEmpty() || rest.startsWith("?") ? current.getRawPath() + rest : rest;
+      target = current.resolve(new URI(link.substring(0, pathStart) + path));
+    } catch (URISyntaxException e) {
+      throw FailureClassifier.badLink("is not a URL");
+    }
+    if (!origin(target).equals(origin(current))) {
+      throw FailureClassifier.badLink("leads away from api_url, so it was not followed: " + link);
+    }
+    return target;
+  }
+
+  private static String origin(URI uri) {
+    int usualPort = "https".equalsIgnoreCase(uri.getScheme()) ? 443 : 80;
+    int port = uri.getPort() < 0 ? usualPort : uri.getPort();
+    return (uri.getScheme() + "://" + uri.getHost() + ":" + port).toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,36 @@
+package snapchatads.api.retry;
+
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.error.SnapException;
+
+/** Holds the failure that ended the run, so that it is found out once and not by every request. */
+public final class FatalErrorLatch {
+  private final AtomicReference<@Nullable SnapException> verdict = new AtomicReference<>();
+  private final Runnable stopRequests;
+
+  public FatalErrorLatch(Runnable stopRequests) {
+    this.stopRequests = stopRequests;
+  }
+
+  /** Ends the run, and returns the failure that did so first. */
+  public SnapException trip(SnapException failure) {
+    if (verdict.compareAndSet(null, failure)) {
+      stopRequests.run();
+    }
+    return copy(Objects.requireNonNull(verdict.get()));
+  }
+
+  public void check() throws SnapException {
+    SnapException failure = verdict.get();
+    if (failure != null) {
+      throw copy(failure);
+    }
+  }
+
+  // Callers may add suppressed exceptions to theirs.
+  private static SnapException copy(SnapException failure) {
+    return new SnapException(failure.kind(), Objects.requireNonNull(failure.getMessage()));
+  }
+}

@@ -1,0 +1,133 @@
+package snapchatads.calendar;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A run of an account's local days, both ends included. Empty when it ends before it starts. */
+public record DayRange(LocalDate first, LocalDate last, ZoneId zone) {
+  private static final int MOST_DAYS = 30;
+  private static final int MOST_HOURLY_DAYS = 7;
+  private static final int MOST_HOURS = 168;
+
+  public Instant start() {
+    return first.atStartOfDay(zone).toInstant();
+  }
+
+  /** The first instant after the last day. */
+  public Instant end() {
+    return last.plusDays(1).atStartOfDay(zone).toInstant();
+  }
+
+  public boolean isEmpty() {
+    return !start().isBefore(end());
+  }
+
+  public long count() {
+    return ChronoUnit.DAYS.between(first, last) + 1;
+  }
+
+  public boolean contains(LocalDate day) {
+    return !day.isBefore(first) && !day.isAfter(last);
+  }
+
+  public Stream<LocalDate> dates() {
+    return Stream.iterate(first, this::contains, day -> day.plusDays(1));
+  }
+
+  /** These days, the others, and all between them. */
+  public DayRange span(@Nullable DayRange other) {
+    return other == null
+        ? this
+        : new DayRange(
+            other.first.isBefore(first) ? other.first : first,
+            other.last.isAfter(last) ? other.last : last,
+            zone);
+  }
+
+  public DayRange from(LocalDate earliest) {
+    return earliest.isAfter(first) ? new DayRange(earliest, last, zone) : this;
+  }
+
+  public DayRange through(LocalDate latest) {
+    return latest.isBefore(last) ? new DayRange(first, latest, zone) : this;
+  }
+
+  /** Cuts these days into the longest windows that Snap answers in one request. */
+  public List<DayRange> windows(Granularity granularity) {
+    return windows(granularity, MOST_DAYS);
+  }
+
+  /** The same, with no window longer than {@code mostDays}. */
+  public List<DayRange> windows(Granularity granularity, long mostDays) {
+    boolean hourly = granularity == Granularity.HOUR;
+    long length = Math.min(mostDays, hourly ? MOST_HOURLY_DAYS : MOST_DAYS);
+    List<DayRange> windows = new ArrayList<>();
+    DayRange rest = this;
+    while (!rest.isEmpty()) {
+      DayRange window = rest.through(rest.first.plusDays(length - 1));
+      // Seven days are 169 hours when the clocks go back.
+      while (hourly && window.elapsedHours() > MOST_HOURS) {
+        window = window.through(window.last.minusDays(1));
+      }
+      if (!window.isEmpty()) {
+        windows.add(window);
+      }
+      rest = rest.from(window.last.plusDays(1));
+    }
+    return windows;
+  }
+
+  /** Where a request for these days starts. */
+  public Instant requestStart(Granularity granularity) {
+    return granularity == Granularity.HOUR ? nextWholeHour(start()) : start();
+  }
+
+  /** Where a request for these days ends: hourly ones stop with the hour that has begun. */
+  public Instant requestEnd(Granularity granularity, Instant now) {
+    if (granularity != Granularity.HOUR) {
+      return end();
+    }
+    return nextWholeHour(end().isAfter(now) ? now.plusNanos(1) : end());
+  }
+
+  /** The start of each row that an entity can have in these days. */
+  public List<Instant> bucketStarts(Granularity granularity, Instant now) {
+    return switch (granularity) {
+      case HOUR ->
+          Stream.iterate(
+                  requestStart(granularity),
+                  requestEnd(granularity, now)::isAfter,
+                  hour -> hour.plus(1, ChronoUnit.HOURS))
+              .toList();
+      // A day that the zone skipped has no row.
+      case DAY ->
+          dates()
+              .map(day -> new DayRange(day, day, zone))
+              .filter(day -> !day.isEmpty())
+              .map(DayRange::start)
+              .toList();
+      case TOTAL, LIFETIME -> List.of(start());
+    };
+  }
+
+  private long elapsedHours() {
+    return Duration.between(nextWholeHour(start()), nextWholeHour(end())).toHours();
+  }
+
+  // Where midnight is off the hour, an hour belongs to the day in which it starts.
+  private static Instant nextWholeHour(Instant instant) {
+    return instant.minusNanos(1).truncatedTo(ChronoUnit.HOURS).plus(1, ChronoUnit.HOURS);
+  }
+
+  @Override
+  public String toString() {
+    return first + " to " + last;
+  }
+}

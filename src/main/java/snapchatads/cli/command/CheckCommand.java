@@ -1,0 +1,105 @@
+package snapchatads.cli.command;
+
+import static snapchatads.cli.console.TextTable.left;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import snapchatads.cli.console.HumanFormat;
+import snapchatads.cli.console.Stdout;
+import snapchatads.cli.console.TextTable;
+import snapchatads.cli.context.CommandContext;
+import snapchatads.cli.context.ExitCode;
+import snapchatads.cli.context.PreparedSync;
+import snapchatads.cli.context.StreamOptions;
+import snapchatads.config.Settings;
+import snapchatads.support.Product;
+import snapchatads.tap.Preflight;
+
+@Command(
+    description = CheckCommand.PURPOSE,
+    customSynopsis = Product.NAME + " check [OPTIONS]",
+    footer = {
+      "",
+      "Exits with 0 only if a sync with the same options should succeed.",
+      "",
+      "Example:",
+      "  tap-snapchat-ads check --config config.json --catalog catalog.json"
+    })
+final class CheckCommand implements CliCommand {
+  static final String PURPOSE = "Try the credentials, list the accounts and estimate the sync.";
+
+  @Mixin final StreamOptions streams = new StreamOptions();
+
+  @Option(
+      names = {"-s", "--state"},
+      paramLabel = "FILE",
+      description = "Check this state too, and estimate only what is left to read.")
+  @Nullable Path stateFile;
+
+  @Override
+  public ExitCode run(CommandContext invocation) throws SQLException {
+    Stdout out = invocation.stdout();
+    try (PreparedSync job = PreparedSync.open(invocation, streams, stateFile)) {
+      Preflight checkup = Preflight.of(job.source(), job.selection(), job.state());
+      printAccounts(checkup.accounts(), invocation);
+      if (!checkup.problems().isEmpty()) {
+        checkup.problems().forEach(invocation.stderr()::error);
+        return ExitCode.FAILED;
+      }
+      if (!job.config().usesBundledDriver()) {
+        // Only the bundled driver's requests can be counted.
+        out.println("Ready to sync.");
+        return ExitCode.COMPLETE;
+      }
+      double rate = job.config().get(Settings.REQUESTS_PER_SECOND);
+      Duration time = Duration.ofMillis(Math.round(checkup.estimatedRequests() * 1000 / rate));
+      out.println(
+          "Ready to sync: about "
+              + HumanFormat.count(checkup.estimatedRequests(), "request")
+              + ", which take "
+              + HumanFormat.duration(time)
+              + " at the rate limit.");
+      return ExitCode.COMPLETE;
+    }
+  }
+
+  private static void printAccounts(
+      List<Preflight.AccountCheck> accounts, CommandContext invocation) {
+    Stdout out = invocation.stdout();
+    for (String id :
+        accounts.stream().map(Preflight.AccountCheck::organizationId).distinct().toList()) {
+      List<Preflight.AccountCheck> own =
+          accounts.stream().filter(a -> a.organizationId().equals(id)).toList();
+      out.println(
+          HumanFormat.defuse("Organization " + own.get(0).organizationName() + " (" + id + ")"));
+      TextTable table =
+          new TextTable(
+              List.of(
+                  left("account id"),
+                  left("name"),
+                  left("zone"),
+                  left("currency"),
+                  left("selected"),
+                  left("stats")),
+              line -> out.println("  " + line));
+      for (Preflight.AccountCheck account : own) {
+        String problem = account.statsProblem();
+        table.add(
+            account.accountId(),
+            account.accountName(),
+            account.zone(),
+            account.currency(),
+            account.selected() ? "yes" : "no",
+            problem == null ? "readable" : invocation.stderr().masked(problem));
+      }
+      table.flush();
+      out.println("");
+    }
+  }
+}

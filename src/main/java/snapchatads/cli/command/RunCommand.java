@@ -1,0 +1,99 @@
+package snapchatads.cli.command;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import snapchatads.cli.console.StopSignal;
+import snapchatads.cli.context.CommandContext;
+import snapchatads.cli.context.ExitCode;
+import snapchatads.cli.context.PreparedSync;
+import snapchatads.cli.context.StreamOptions;
+import snapchatads.cli.context.SummaryOption;
+import snapchatads.cli.target.StateFile;
+import snapchatads.cli.target.TargetProcess;
+import snapchatads.support.Product;
+import snapchatads.tap.result.SyncResult;
+import snapchatads.tap.result.SyncResult.Notice;
+
+@Command(
+    description = RunCommand.PURPOSE,
+    customSynopsis = Product.NAME + " run [OPTIONS] --state FILE -- TARGET [ARGUMENTS]",
+    footer = {
+      "",
+      "Only one run at a time can use a state file. Only state that the target has",
+      "confirmed is saved. The run fails if the tap or the target fails.",
+      "",
+      "Example:",
+      "  tap-snapchat-ads run -c config.json -s state.json -- target-csv -c csv.json"
+    })
+final class RunCommand implements CliCommand {
+  static final String PURPOSE = "Sync into a target and keep its state: the command for cron.";
+
+  @Option(
+      names = {"-s", "--state"},
+      required = true,
+      paramLabel = "FILE",
+      description = "Where state is kept. A missing file means a first run.")
+  Path statePath = Path.of("");
+
+  @Mixin final StreamOptions streams = new StreamOptions();
+  @Mixin final SummaryOption summary = new SummaryOption();
+
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "Print nothing unless the run fails.")
+  boolean quiet;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "TARGET",
+      description = "The target and its arguments. No shell is involved.")
+  List<String> command = new ArrayList<>();
+
+  @Override
+  public ExitCode run(CommandContext invocation) throws Exception {
+    if (quiet) {
+      invocation.stderr().hold();
+      invocation.stderr().hideMetrics();
+    }
+    // The lock comes first, so that a run that is turned away leaves the other's summary alone.
+    try (StateFile state = StateFile.lock(statePath)) {
+      return summary.around(invocation, () -> feedTarget(invocation, state));
+    }
+  }
+
+  private SyncResult feedTarget(CommandContext invocation, StateFile state)
+      throws SQLException, IOException, InterruptedException {
+    try (PreparedSync job =
+            PreparedSync.open(invocation, streams, state.exists() ? statePath : null);
+        TargetProcess target = TargetProcess.start(command, invocation, state)) {
+      StopSignal stopSync = new StopSignal();
+      invocation.environment().stopSignal().onRaise(stopSync::raise);
+      invocation.environment().stopSignal().onRaise(target::terminate);
+      target.onExit(stopSync::raise);
+      SyncResult outcome = job.sync(target.input(), stopSync);
+      List<String> problems = target.finish();
+      problems.forEach(invocation.stderr()::error);
+      return problems.isEmpty() ? outcome : failed(outcome, problems);
+    }
+  }
+
+  private static SyncResult failed(SyncResult outcome, List<String> problems) {
+    List<Notice> failures = new ArrayList<>(outcome.failures());
+    problems.forEach(problem -> failures.add(new Notice(null, null, problem)));
+    return new SyncResult(
+        SyncResult.RunStatus.FAILED,
+        outcome.tallies(),
+        outcome.warnings(),
+        failures,
+        outcome.spend(),
+        outcome.reconciliation(),
+        outcome.requests());
+  }
+}

@@ -1,0 +1,73 @@
+package snapchatads.cli.context;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine.ParameterException;
+import snapchatads.api.error.SnapException;
+import snapchatads.cli.command.CommandParser;
+import snapchatads.cli.console.Stdout;
+import snapchatads.cli.output.SqlErrorMessages;
+import snapchatads.singer.SingerException;
+import snapchatads.support.InputException;
+
+/** What the user is told about anything that was thrown, and the exit code that goes with it. */
+public record ErrorReport(ExitCode exitCode, List<String> messages) {
+
+  public static ErrorReport of(Throwable thrown) {
+    if (thrown instanceof OutOfMemoryError || thrown.getCause() instanceof OutOfMemoryError) {
+      return failed("Java ran out of memory. Give it more, for example with JAVA_OPTS=-Xmx1g.");
+    }
+    if (thrown instanceof ParameterException mistake) {
+      return new ErrorReport(ExitCode.WRONG_INPUT, List.of(CommandParser.explain(mistake)));
+    }
+    if (thrown instanceof InputException wrong) {
+      return new ErrorReport(ExitCode.WRONG_INPUT, wrong.problems());
+    }
+    if (thrown instanceof SingerException) {
+      return new ErrorReport(ExitCode.WRONG_INPUT, List.of(messageOf(thrown)));
+    }
+    if (thrown instanceof SQLException sql) {
+      return sql.getCause() instanceof InputException wrong
+          ? of(wrong)
+          : failed(SqlErrorMessages.shorten(sql));
+    }
+    if (thrown instanceof UncheckedIOException unchecked) {
+      return of(Objects.requireNonNull(unchecked.getCause()));
+    }
+    if (thrown instanceof Stdout.WriteException) {
+      return failed("Cannot write to stdout: " + thrown.getMessage() + ". The output is cut off.");
+    }
+    if (thrown instanceof IOException || thrown instanceof SnapException) {
+      return failed(messageOf(thrown));
+    }
+    return failed("Unexpected " + thrown + ". Run again with --verbose for the stack trace.");
+  }
+
+  /** Java's own message for the usual file errors is just the path. */
+  public static String reason(IOException cause) {
+    if (cause instanceof NoSuchFileException) {
+      return "its folder does not exist";
+    }
+    if (cause instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    if (cause instanceof FileSystemException file && file.getReason() != null) {
+      return file.getReason();
+    }
+    return messageOf(cause);
+  }
+
+  private static ErrorReport failed(String message) {
+    return new ErrorReport(ExitCode.FAILED, List.of(message));
+  }
+
+  private static String messageOf(Throwable thrown) {
+    return Objects.requireNonNullElse(thrown.getMessage(), thrown.toString());
+  }
+}

@@ -1,0 +1,69 @@
+package snapchatads.cli.target;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import snapchatads.cli.console.PrivateFile;
+import snapchatads.cli.context.ErrorReport;
+import snapchatads.support.InputException;
+
+/**
+ * The state file of {@code run}, held by one process at a time. The lock is the operating system's,
+ * so it ends with the process, however that ends.
+ */
+public final class StateFile implements AutoCloseable {
+  private final PrivateFile file;
+  private final FileChannel lock;
+
+  private StateFile(PrivateFile file, FileChannel lock) {
+    this.file = file;
+    this.lock = lock;
+  }
+
+  public static StateFile lock(Path path) throws IOException {
+    PrivateFile file;
+    FileChannel lock;
+    try {
+      file = PrivateFile.at(path);
+      file.requireReplaceable();
+      // Saving replaces the state file, so the lock needs a file of its own, which is never
+      // removed.
+      lock = FileChannel.open(Path.of(file.path() + ".lock"), CREATE, WRITE);
+    } catch (IOException e) {
+      throw new InputException("Cannot keep state in " + path + ": " + ErrorReport.reason(e) + ".");
+    }
+    if (lock.tryLock() == null) {
+      lock.close();
+      throw new IOException(
+          "Another run is still using " + path + ", so this one did nothing. Let it finish first.");
+    }
+    return new StateFile(file, lock);
+  }
+
+  public boolean exists() {
+    return Files.exists(file.path());
+  }
+
+  void save(String json) throws IOException {
+    try {
+      file.replace(json + "\n");
+    } catch (IOException e) {
+      throw new IOException(
+          "Cannot save state to "
+              + file.path()
+              + ": "
+              + ErrorReport.reason(e)
+              + ". The next run reads these rows again.",
+          e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
+  }
+}

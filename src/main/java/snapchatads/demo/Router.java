@@ -1,0 +1,68 @@
+package snapchatads.demo;
+
+import java.util.List;
+import snapchatads.demo.http.Call;
+import snapchatads.demo.http.Handler;
+import snapchatads.demo.http.Refusal;
+import snapchatads.demo.http.SimReply;
+import snapchatads.demo.stats.StatsReply;
+import snapchatads.demo.stats.StatsRequest;
+import snapchatads.demo.world.Entity;
+import snapchatads.demo.world.World;
+
+/** Checks a request's token and method, and hands it to the part that serves its path. */
+public final class Router implements Handler {
+  private final World world;
+  private final OAuth oauth;
+
+  public Router(World world) {
+    this.world = world;
+    this.oauth = new OAuth(world);
+  }
+
+  @Override
+  public SimReply answer(Call call) {
+    try {
+      return switch (call.path()) {
+        case OAuth.AUTHORIZE_PATH -> oauth.authorize(call);
+        case OAuth.TOKEN_PATH -> oauth.token(call);
+        default -> oauth.admits(call) ? route(call) : OAuth.unauthorized();
+      };
+    } catch (Refusal refusal) {
+      return refusal.reply();
+    }
+  }
+
+  private SimReply route(Call call) {
+    if (!call.path().startsWith("/v1/")) {
+      throw Refusal.notFound(call);
+    }
+    List<String> path = call.segments();
+    boolean batch = path.get(path.size() - 1).endsWith("_by_ids");
+    if (!call.method().equals(batch ? "POST" : "GET")) {
+      throw Refusal.wrongMethod(call);
+    }
+    String accept = call.header("Accept");
+    if (!accept.isEmpty() && !accept.contains("json") && !accept.contains("*")) {
+      throw new Refusal(406, "E1001", "Only JSON is served");
+    }
+    String afterFirst = String.join("/", path.subList(1, path.size()));
+    return switch (path.get(0)) {
+      case "targeting" -> Targeting.answer(call, afterFirst);
+      case "me" -> EntityLists.ofUser(call, world, afterFirst);
+      default -> underEntity(call, path);
+    };
+  }
+
+  private SimReply underEntity(Call call, List<String> path) {
+    Entity entity = world.addressedBy(path).orElseThrow(() -> Refusal.notFound(call));
+    if (path.size() == 2) {
+      return EntityLists.byId(call, entity);
+    }
+    String rest = String.join("/", path.subList(2, path.size()));
+    if (rest.equals("stats") && entity.kind().hasStats()) {
+      return new StatsReply(StatsRequest.parse(call, entity)).reply();
+    }
+    return EntityLists.under(call, entity, rest);
+  }
+}

@@ -1,0 +1,86 @@
+package snapchatads.demo.samples;
+
+import java.time.Duration;
+import java.util.List;
+import snapchatads.demo.world.Entity;
+import snapchatads.demo.world.EntityKind;
+
+/** Gives an organization and its accounts one of every sample of the kinds that have no stats. */
+final class AssetGenerator {
+  private AssetGenerator() {}
+
+  static void addTo(Entity organization) {
+    for (EntityKind kind :
+        List.of(
+            EntityKind.FUNDING_SOURCE,
+            EntityKind.BILLING_CENTER,
+            EntityKind.MEMBER,
+            EntityKind.CATALOG,
+            EntityKind.MOBILE_APP)) {
+      add(organization, kind, OrganizationSamples.of(kind));
+    }
+    addRoles(organization, organization);
+    for (Entity catalog : organization.list(EntityKind.CATALOG)) {
+      add(catalog, EntityKind.PRODUCT_SET, OrganizationSamples.of(EntityKind.PRODUCT_SET));
+      add(catalog, EntityKind.PRODUCT_FEED, OrganizationSamples.of(EntityKind.PRODUCT_FEED));
+      addRoles(catalog, organization);
+    }
+    addConversions(organization.list(EntityKind.MOBILE_APP));
+    List<Entity> accounts = organization.list(EntityKind.AD_ACCOUNT);
+    accounts.forEach(account -> addTo(account, organization));
+    if (accounts.size() > 1) {
+      share(accounts.get(0), accounts.get(1), EntityKind.SEGMENT);
+      share(accounts.get(0), accounts.get(1), EntityKind.PIXEL);
+    }
+  }
+
+  private static void addTo(Entity account, Entity organization) {
+    for (EntityKind kind :
+        List.of(
+            EntityKind.INTERACTION_ZONE,
+            EntityKind.MEDIA,
+            EntityKind.SEGMENT,
+            EntityKind.PIXEL,
+            EntityKind.PHONE_NUMBER,
+            EntityKind.INVOICE,
+            EntityKind.LEAD_GENERATION_FORM)) {
+      add(account, kind, AccountSamples.of(kind));
+    }
+    addRoles(account, organization);
+    addConversions(account.list(EntityKind.PIXEL));
+    organization.list(EntityKind.MOBILE_APP).forEach(app -> app.shareWith(account));
+    Duration age = Duration.between(account.created(), account.world().now());
+    for (long percent : List.of(10L, 90L)) {
+      Entity payment = organization.add(EntityKind.TRANSACTION, null);
+      payment.createdAt(account.created().plus(Duration.ofDays(age.toDays() * percent / 100)));
+      payment.partner = account;
+    }
+  }
+
+  private static void addConversions(List<Entity> sources) {
+    EntityKind kind = EntityKind.CUSTOM_CONVERSION;
+    sources.forEach(source -> add(source, kind, AccountSamples.of(kind)));
+  }
+
+  private static void addRoles(Entity container, Entity organization) {
+    for (Entity member : organization.list(EntityKind.MEMBER)) {
+      container.add(EntityKind.ROLE, null).shareWith(member).partner = member;
+    }
+  }
+
+  private static void share(Entity owner, Entity guest, EntityKind kind) {
+    String prefix = "\"AdAccountEntity_";
+    owner
+        .first(kind)
+        .shareWith(guest)
+        .setJson("visible_to", "[" + prefix + owner.id() + "\"," + prefix + guest.id() + "\"]");
+  }
+
+  private static void add(Entity owner, EntityKind kind, Samples samples) {
+    for (int i = 0; i < samples.variations().size(); i++) {
+      owner
+          .add(kind, null)
+          .named(owner.name() + " " + kind.singular.replace('_', ' ') + " " + (i + 1));
+    }
+  }
+}

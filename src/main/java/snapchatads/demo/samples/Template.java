@@ -1,0 +1,67 @@
+package snapchatads.demo.samples;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import snapchatads.demo.http.JsonFields;
+
+/**
+ * The fields of a sample object, as JSON without the outer braces and with light quoting. In a
+ * string, {@code $name} up to the string's end is a reference. Of two fields with one name, the
+ * first counts.
+ */
+public record Template(String text) {
+  public static final JsonFactory JSON =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
+          .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES)
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .build();
+
+  public JsonFields fields() {
+    return fields(name -> "$" + name, Set.of());
+  }
+
+  JsonFields fields(UnaryOperator<String> references, Set<String> leftOut) {
+    return json -> {
+      var done = new HashSet<>(leftOut);
+      try (JsonParser parser = JSON.createParser("{" + text + "}")) {
+        parser.nextToken();
+        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+          parser.nextToken();
+          if (done.add(name)) {
+            json.writeFieldName(name);
+            copyValue(parser, json, references);
+          } else {
+            parser.skipChildren();
+          }
+        }
+      }
+    };
+  }
+
+  private static void copyValue(
+      JsonParser parser, JsonGenerator json, UnaryOperator<String> references) throws IOException {
+    int depth = 0;
+    do {
+      JsonToken token = depth == 0 ? parser.currentToken() : parser.nextToken();
+      depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+      String text = token == JsonToken.VALUE_STRING ? parser.getText() : "";
+      int mark = text.indexOf('$');
+      if (mark >= 0) {
+        json.writeString(text.substring(0, mark) + references.apply(text.substring(mark + 1)));
+      } else {
+        json.copyCurrentEventExact(parser);
+      }
+    } while (depth > 0);
+  }
+}

@@ -1,0 +1,75 @@
+package snapchatads.driver.h2;
+
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import org.h2.engine.SessionLocal;
+import org.h2.util.JSR310Utils;
+import org.h2.value.TypeInfo;
+import org.h2.value.Value;
+import org.h2.value.ValueBigint;
+import org.h2.value.ValueBoolean;
+import org.h2.value.ValueNull;
+import org.h2.value.ValueNumeric;
+import org.h2.value.ValueVarchar;
+import org.jspecify.annotations.Nullable;
+import snapchatads.tables.ColumnType;
+
+/** Our column types and values, as H2 has them. */
+final class H2Values {
+  private H2Values() {}
+
+  static TypeInfo type(ColumnType type) {
+    return switch (type) {
+      case TEXT, JSON -> TypeInfo.TYPE_VARCHAR;
+      case INTEGER -> TypeInfo.TYPE_BIGINT;
+      case DECIMAL -> TypeInfo.getTypeInfo(Value.NUMERIC, 38, 18, null);
+      case BOOLEAN -> TypeInfo.TYPE_BOOLEAN;
+      case INSTANT -> TypeInfo.TYPE_TIMESTAMP_TZ;
+      case DATE -> TypeInfo.TYPE_DATE;
+    };
+  }
+
+  /** The name in {@code sys_tablecolumns}, from those that CData uses. */
+  static String typeName(ColumnType type) {
+    return switch (type) {
+      case TEXT, JSON -> "varchar";
+      case INTEGER -> "bigint";
+      case DECIMAL -> "decimal";
+      case BOOLEAN -> "boolean";
+      case INSTANT -> "datetime";
+      case DATE -> "date";
+    };
+  }
+
+  static Value toSql(ColumnType type, @Nullable Object value) {
+    if (value == null) {
+      return ValueNull.INSTANCE;
+    }
+    return switch (type) {
+      case INTEGER -> ValueBigint.get((Long) value);
+      case TEXT, JSON -> ValueVarchar.get((String) value);
+      case DECIMAL -> ValueNumeric.getAnyScale((BigDecimal) value);
+      case BOOLEAN -> ValueBoolean.get((Boolean) value);
+      case INSTANT -> JSR310Utils.instantToValue((Instant) value);
+      case DATE -> JSR310Utils.localDateToValue((LocalDate) value);
+    };
+  }
+
+  /** Null unless the column's values equal this one in Java just when they do in SQL. */
+  static @Nullable Object comparable(ColumnType type, Value value, SessionLocal session) {
+    int given = value.getValueType();
+    boolean time =
+        given == Value.VARCHAR
+            || given == Value.DATE
+            || given == Value.TIMESTAMP
+            || given == Value.TIMESTAMP_TZ;
+    return switch (type) {
+      case TEXT, JSON -> given == Value.VARCHAR ? value.getString() : null;
+      case INTEGER -> given == Value.BIGINT || given == Value.INTEGER ? value.getLong() : null;
+      case INSTANT -> time ? JSR310Utils.valueToInstant(value, session) : null;
+      case DATE -> time ? JSR310Utils.valueToLocalDate(value, session) : null;
+      case DECIMAL, BOOLEAN -> null;
+    };
+  }
+}

@@ -1,0 +1,183 @@
+package snapchatads.driver.h2;
+
+import static snapchatads.tables.ColumnType.BOOLEAN;
+import static snapchatads.tables.ColumnType.INTEGER;
+import static snapchatads.tables.ColumnType.TEXT;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.request.Request;
+import snapchatads.calendar.Granularity;
+import snapchatads.tables.Column;
+import snapchatads.tables.Column.Role;
+import snapchatads.tables.ColumnType;
+import snapchatads.tables.Scan;
+import snapchatads.tables.Split;
+import snapchatads.tables.Table;
+
+/** A table about the driver itself. CData's names come first, then what the tap needs to know. */
+record SystemTable(String name, String description, List<Column> columns, Content content)
+    implements Table {
+
+  interface Content {
+    void write(Scan scan, Split.RowSink rows) throws InterruptedException;
+  }
+
+  static List<Table> describing(List<Table> tables) {
+    return List.of(
+        sysTables(tables), sysTableColumns(tables), sysKeyColumns(tables), sysRequests());
+  }
+
+  private static Table sysTables(List<Table> tables) {
+    List<Column> columns = texts("TableName", "TableType", "Description");
+    columns.add(column("IsUpdateable", BOOLEAN));
+    columns.addAll(texts("CDataName", "Scope", "ScopeColumn", "Granularity"));
+    columns.add(column("SelectedByDefault", BOOLEAN));
+    return new SystemTable(
+        "sys_tables",
+        "One row per table.",
+        columns,
+        (scan, rows) -> {
+          for (Named named : asked(tables, scan)) {
+            Table table = named.table();
+            rows.add(
+                row(
+                    named.name(),
+                    "VIEW",
+                    table.description(),
+                    false,
+                    TableRegistry.CDATA_NAMES.get(table.name()),
+                    table.scope().name(),
+                    table.scopeColumn(),
+                    Objects.toString(table.granularity(), null),
+                    table.selectedByDefault()));
+          }
+        });
+  }
+
+  private static Table sysTableColumns(List<Table> tables) {
+    List<Column> columns = texts("TableName", "ColumnName", "DataTypeName", "Description");
+    columns.add(column("Ordinal", INTEGER));
+    columns.add(column("IsNullable", BOOLEAN));
+    columns.add(column("IsKey", BOOLEAN));
+    columns.add(column("IsMetric", BOOLEAN));
+    return new SystemTable(
+        "sys_tablecolumns",
+        "One row per column.",
+        columns,
+        (scan, rows) -> {
+          for (Named named : asked(tables, scan)) {
+            long ordinal = 0;
+            for (Column column : named.table().columns()) {
+              if (column.role() != Role.INPUT) {
+                rows.add(
+                    row(
+                        named.name(),
+                        column.name(),
+                        H2Values.typeName(column.type()),
+                        column.description(),
+                        ++ordinal,
+                        column.role() != Role.KEY,
+                        column.role() == Role.KEY,
+                        column.role() == Role.METRIC));
+              }
+            }
+          }
+        });
+  }
+
+  private static Table sysKeyColumns(List<Table> tables) {
+    List<Column> columns = texts("TableName", "ColumnName", "PrimaryKeyName");
+    columns.add(column("IsKey", BOOLEAN));
+    columns.add(column("IsForeignKey", BOOLEAN));
+    return new SystemTable(
+        "sys_keycolumns",
+        "One row per column of a table's key.",
+        columns,
+        (scan, rows) -> {
+          for (Named named : asked(tables, scan)) {
+            for (Column column : named.table().columns()) {
+              if (column.role() == Role.KEY) {
+                rows.add(
+                    row(named.name(), column.name(), "pk_" + named.table().name(), true, false));
+              }
+            }
+          }
+        });
+  }
+
+  private static Table sysRequests() {
+    List<Column> columns = texts("TableName", "AdAccountId");
+    columns.add(column("Requests", INTEGER));
+    return new SystemTable(
+        "sys_requests",
+        "The requests sent to Snap so far, retries included.",
+        columns,
+        (scan, rows) -> {
+          for (Map.Entry<Request.Purpose, Long> count :
+              scan.snapshot().api().requestCounts().entrySet()) {
+            rows.add(row(count.getKey().table(), count.getKey().adAccountId(), count.getValue()));
+          }
+        });
+  }
+
+  private record Named(String name, Table table) {}
+
+  /** A table answers to the name by which it is asked for, so that CData's recipes work. */
+  private static List<Named> asked(List<Table> tables, Scan scan) {
+    List<Named> asked = new ArrayList<>();
+    for (Table table : tables) {
+      for (String name : scan.filters().texts("TableName").orElse(Set.of(table.name()))) {
+        if (TableRegistry.isCalled(table, name)) {
+          asked.add(new Named(name, table));
+        }
+      }
+    }
+    return asked;
+  }
+
+  private static List<Column> texts(String... names) {
+    List<Column> columns = new ArrayList<>();
+    for (String name : names) {
+      columns.add(column(name, TEXT));
+    }
+    return columns;
+  }
+
+  private static Column column(String name, ColumnType type) {
+    return new Column(name, type, Role.VALUE, "");
+  }
+
+  private static @Nullable Object[] row(@Nullable Object... values) {
+    return values;
+  }
+
+  @Override
+  public TableScope scope() {
+    return TableScope.NONE;
+  }
+
+  @Override
+  public @Nullable String scopeColumn() {
+    return null;
+  }
+
+  @Override
+  public @Nullable Granularity granularity() {
+    return null;
+  }
+
+  @Override
+  public boolean selectedByDefault() {
+    return false;
+  }
+
+  @Override
+  public List<Split> plan(Scan scan) {
+    return List.of(new Split("this driver", true, rows -> content.write(scan, rows)));
+  }
+}

@@ -1,0 +1,168 @@
+package snapchatads.source;
+
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Predicate;
+import snapchatads.config.Config;
+import snapchatads.config.Settings;
+import snapchatads.source.cdata.CDataDialect;
+import snapchatads.source.cdata.CDataSettings;
+import snapchatads.source.external.ExternalDriver;
+import snapchatads.source.external.GenericDialect;
+import snapchatads.source.external.Vendor;
+import snapchatads.source.jdbc.ConnectionFactory;
+import snapchatads.source.jdbc.Dialect;
+import snapchatads.source.jdbc.QueryRunner;
+import snapchatads.source.schema.SourceTable;
+import snapchatads.support.NameMatcher;
+
+/** What a run reads from: a driver, its tables, the settings in force, and one instant as now. */
+public final class Source implements AutoCloseable {
+  private static final String BUNDLED_URL = "jdbc:snapchatads:";
+
+  private final Config config;
+  private final Instant now;
+  private final QueryRunner database;
+  private final Dialect dialect;
+  private final List<SourceTable> tables;
+
+  private Source(Config config, Instant now, ConnectionFactory connector, Dialect dialect)
+      throws SQLException {
+    this.config = config;
+    this.now = now;
+    this.dialect = dialect;
+    this.database = new QueryRunner(connector);
+    try {
+      this.tables = dialect.tables(database);
+    } catch (SQLException | RuntimeException e) {
+      try (database) {
+        throw e;
+      }
+    }
+  }
+
+  public static Source open(Config config, Driver bundled, Instant now) throws SQLException {
+    if (config.usesBundledDriver()) {
+      return openBundled(config, bundled, now);
+    }
+    ExternalDriver foreign = ExternalDriver.load(config);
+    try {
+      if (foreign.isCopyOf(bundled)) {
+        foreign.unload();
+        return openBundled(config.without(Settings.DRIVER_JAR), bundled, now);
+      }
+      if (foreign.vendor() != Vendor.CDATA) {
+        return new Source(config, now, foreign, new GenericDialect(foreign.vendor()));
+      }
+      CDataSettings settings = new CDataSettings(config);
+      settings.warn();
+      Config effective = capped(settings.accounts(), settings.maxRows());
+      return new Source(effective, now, foreign, new CDataDialect(now, settings.maxRows() > 0));
+    } catch (SQLException | RuntimeException e) {
+      foreign.unload();
+      throw e;
+    }
+  }
+
+  private static Source openBundled(Config config, Driver bundled, Instant now)
+      throws SQLException {
+    // Dates, accounts and attribution in the connection string must steer the bookmarks too.
+    Config merged =
+        config.overriddenBy(
+            Config.ofConnection(
+                config.find(Settings.JDBC_URL).orElse(BUNDLED_URL), new Properties()));
+    Config effective = capped(merged, merged.get(Settings.MAX_ROWS));
+    // The tap names the parent in each query, and must see all accounts to say which exist.
+    Properties properties =
+        effective
+            .without(Settings.MAX_ROWS)
+            .without(Settings.AD_ACCOUNT_IDS)
+            .without(Settings.EXCLUDE_AD_ACCOUNT_IDS)
+            .without(Settings.ORG_ACCOUNT_IDS)
+            .with(Settings.SNAPSHOT, now.toString())
+            .toProperties();
+    return new Source(
+        effective, now, () -> bundled.connect(BUNDLED_URL, properties), new BundledDialect());
+  }
+
+  /** Under MaxRows, as under a record limit, no bookmark may move. */
+  private static Config capped(Config config, long maxRows) {
+    long limit = config.get(Settings.RECORD_LIMIT);
+    return maxRows > 0 && maxRows < (limit == 0 ? Long.MAX_VALUE : limit)
+        ? config.with(Settings.RECORD_LIMIT, Long.toString(maxRows))
+        : config;
+  }
+
+  /** A plain connection, on which each statement sees the data anew. */
+  public static Connection connect(Config config, Driver bundled) throws SQLException {
+    if (config.usesBundledDriver()) {
+      return bundled.connect(
+          config.find(Settings.JDBC_URL).orElse(BUNDLED_URL), config.toProperties());
+    }
+    ExternalDriver foreign = ExternalDriver.load(config);
+    try {
+      if (foreign.isCopyOf(bundled)) {
+        foreign.unload();
+        return connect(config.without(Settings.DRIVER_JAR), bundled);
+      }
+      return foreign.connect();
+    } catch (SQLException | RuntimeException e) {
+      foreign.unload();
+      throw e;
+    }
+  }
+
+  public Config config() {
+    return config;
+  }
+
+  public Instant now() {
+    return now;
+  }
+
+  public QueryRunner database() {
+    return database;
+  }
+
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  public List<SourceTable> tables() {
+    return tables;
+  }
+
+  /** The one table that this name fits best: exactly, but for case, or but for underscores too. */
+  public Optional<SourceTable> table(String name) {
+    List<Predicate<SourceTable>> fits =
+        List.of(
+            table -> table.stream().equals(name),
+            table -> table.name().equals(name),
+            table -> table.name().equalsIgnoreCase(name),
+            table -> name.equalsIgnoreCase(table.otherName()),
+            table -> NameMatcher.fold(table.name()).equals(NameMatcher.fold(name)),
+            table -> table.isCalled(name));
+    for (Predicate<SourceTable> fit : fits) {
+      List<SourceTable> found = tables.stream().filter(fit).toList();
+      if (!found.isEmpty()) {
+        return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A table that the tap itself needs, with these columns. */
+  public SourceTable require(String name, String... columns) throws SQLException {
+    return SourceTable.require(table(name), name, columns);
+  }
+
+  @Override
+  public void close() throws SQLException {
+    database.close();
+  }
+}

@@ -1,0 +1,188 @@
+package snapchatads.source.cdata;
+
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import snapchatads.calendar.DayRange;
+import snapchatads.calendar.Granularity;
+import snapchatads.source.jdbc.Dialect;
+import snapchatads.source.jdbc.JdbcMetadata;
+import snapchatads.source.jdbc.QueryRunner;
+import snapchatads.source.jdbc.Select;
+import snapchatads.source.jdbc.TableMetadata;
+import snapchatads.source.schema.SourceColumn;
+import snapchatads.source.schema.SourceTable;
+import snapchatads.source.schema.StreamParent;
+import snapchatads.source.schema.ValueType;
+
+/**
+ * CData's driver for Snapchat Ads. It passes on to Snap only conditions with {@code =}, and for
+ * each that is missing it silently takes the first account, or the last few days.
+ */
+public final class CDataDialect implements Dialect {
+  private record Owned(String list, StreamParent account) {}
+
+  private final Instant now;
+  private final boolean capped;
+  private final Map<Owned, List<String>> ids = new ConcurrentHashMap<>();
+  private List<SourceTable> tables = List.of();
+
+  /** Where MaxRows has {@code capped} all queries, it may cut the system tables short too. */
+  public CDataDialect(Instant now, boolean capped) {
+    this.now = now;
+    this.capped = capped;
+  }
+
+  @Override
+  public List<SourceTable> tables(QueryRunner database) throws SQLException {
+    List<TableMetadata> listings =
+        capped ? List.of() : TableMetadata.ofSystemTables(database, true);
+    if (listings.isEmpty()) {
+      listings = database.use(JdbcMetadata::read);
+    }
+    tables = listings.stream().flatMap(CDataTables::of).toList();
+    return tables;
+  }
+
+  /** Its connections share no rate limit, so only a few may run. */
+  @Override
+  public int workers() {
+    return 4;
+  }
+
+  /** The driver would fetch all rows for each condition, and then filter them. */
+  @Override
+  public boolean filtersBy(SourceColumn replicationKey) {
+    return false;
+  }
+
+  @Override
+  public List<Select> under(QueryRunner database, SourceTable table, Select query)
+      throws SQLException {
+    String name = table.place().table();
+    require(name, CDataTables.needed(name, table.fields()).toArray(String[]::new));
+    SourceTable.ParentScope scope = table.scope();
+    if (scope == null || scope.column() != null) {
+      return List.of(query);
+    }
+    CDataTables.Owner owner = CDataTables.owner(name).orElseThrow();
+    String column = table.field(owner.column()).orElseThrow().name();
+    return ids(database, new Owned(owner.list(), query.parent())).stream()
+        .map(id -> query.where(column, "= ?", id))
+        .toList();
+  }
+
+  private List<String> ids(QueryRunner database, Owned owned) throws SQLException {
+    List<String> known = ids.get(owned);
+    if (known != null) {
+      return known;
+    }
+    SourceTable list = require(owned.list(), "Id");
+    Select all = Select.of(list, List.of(list.field("Id").orElseThrow()), owned.account());
+    List<String> found = new ArrayList<>();
+    for (Select query : under(database, list, all)) {
+      database.rows(query).forEach(row -> found.add(row.text("Id")));
+    }
+    ids.put(owned, found);
+    return found;
+  }
+
+  private SourceTable require(String name, String... columns) throws SQLException {
+    return SourceTable.require(
+        tables.stream().filter(table -> table.isCalled(name)).findFirst(), name, columns);
+  }
+
+  @Override
+  public List<Select> during(QueryRunner database, SourceTable table, Select account, DayRange days)
+      throws SQLException {
+    List<Select> owners = under(database, table, account);
+    SourceTable.Stats stats = Objects.requireNonNull(table.stats());
+    Granularity granularity = stats.granularity();
+    SourceColumn start = Objects.requireNonNull(stats.start());
+    List<SourceColumn> fields = new ArrayList<>(account.fields());
+    if (!fields.contains(start)) {
+      fields.add(start);
+    }
+    int finalPlace = fields.indexOf(CDataTables.IS_FINAL);
+    if (finalPlace >= 0) {
+      String finalized = table.field(CDataTables.FINALIZED).orElseThrow().name();
+      fields.set(finalPlace, new SourceColumn(finalized, ValueType.INSTANT, ""));
+    }
+    WindowFilter window =
+        new WindowFilter(
+            days,
+            granularity,
+            days.requestStart(granularity),
+            days.requestEnd(granularity, now),
+            fields.indexOf(start),
+            finalPlace);
+    return owners.stream().map(query -> window.of(query.selecting(fields))).toList();
+  }
+
+  /** Asks for a window, checks that each row is of it, and says which rows are final. */
+  private record WindowFilter(
+      DayRange days,
+      Granularity granularity,
+      Instant from,
+      Instant to,
+      int startPlace,
+      int finalPlace)
+      implements Select.RowFilter {
+
+    Select of(Select query) {
+      return query
+          .where("StartTime", "= ?", text(from))
+          .where("EndTime", "= ?", text(to))
+          .where("Granularity", "= ?", granularity.name())
+          .through(this);
+    }
+
+    // Snap wants whole hours: of the account's clock for days, and of UTC for hours.
+    private String text(Instant time) {
+      return granularity == Granularity.HOUR
+          ? time.toString().replace("Z", "+00:00")
+          : DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ssxxx")
+              .format(time.atZone(days.zone()));
+    }
+
+    @Override
+    public boolean keeps(@Nullable Object[] row) throws SQLException {
+      Instant start = instant(row[startPlace]);
+      if (start == null || start.isBefore(from) || !start.isBefore(to) || !startsBucket(start)) {
+        throw new SQLException(
+            ("the driver was asked for each %s of %s, and gave a row whose %s is %s. Its numbers"
+                    + " cannot be placed; use the bundled driver.")
+                .formatted(granularity, days, CDataTables.INTERVAL_START, start));
+      }
+      if (finalPlace >= 0) {
+        Instant finalized = instant(row[finalPlace]);
+        row[finalPlace] = finalized != null && !end(start).isAfter(finalized);
+      }
+      return true;
+    }
+
+    private boolean startsBucket(Instant start) {
+      return granularity == Granularity.HOUR || day(start).start().equals(start);
+    }
+
+    private Instant end(Instant start) {
+      return granularity == Granularity.HOUR ? start.plusSeconds(3600) : day(start).end();
+    }
+
+    private DayRange day(Instant start) {
+      LocalDate date = LocalDate.ofInstant(start, days.zone());
+      return new DayRange(date, date, days.zone());
+    }
+
+    private static @Nullable Instant instant(@Nullable Object value) {
+      return value == null ? null : Instant.parse(value.toString());
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package snapchatads.source.schema;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import snapchatads.calendar.Granularity;
+import snapchatads.support.NameMatcher;
+
+/**
+ * A table as the driver describes it.
+ *
+ * @param name unique among the source's tables, as is {@code stream}
+ * @param otherName another name that finds it
+ * @param keyIsGuessed the driver names no key, so rows must prove that this is one
+ * @param scope null if it is read in one go
+ * @param stats null unless it holds stats
+ */
+public record SourceTable(
+    String name,
+    String stream,
+    @Nullable String otherName,
+    SqlName place,
+    String description,
+    List<SourceColumn> fields,
+    List<SourceColumn> keys,
+    boolean keyIsGuessed,
+    @Nullable ParentScope scope,
+    @Nullable Stats stats,
+    boolean selectedByDefault) {
+
+  /**
+   * The table is read one parent at a time.
+   *
+   * @param column holds the parent's id; null if only {@link Dialect#under} can find its rows
+   */
+  public record ParentScope(StreamParent.ParentKind kind, @Nullable SourceColumn column) {}
+
+  /**
+   * How a stats row is keyed. Keys other than these two are its dimension.
+   *
+   * @param start null where an entity has a single row
+   */
+  public record Stats(Granularity granularity, SourceColumn id, @Nullable SourceColumn start) {}
+
+  /** The table that was found, if it has these columns. */
+  public static SourceTable require(Optional<SourceTable> found, String name, String... columns)
+      throws SQLException {
+    if (found.isEmpty()) {
+      throw new SQLException(
+          "The driver has no table %s, which the tap needs. Remove Tables and Views from jdbc_url, or use the bundled driver."
+              .formatted(name));
+    }
+    for (String column : columns) {
+      if (found.get().field(column).isEmpty()) {
+        throw new SQLException(
+            "The driver's %s has no column %s, which the tap needs. Use the bundled driver."
+                .formatted(name, column));
+      }
+    }
+    return found.get();
+  }
+
+  /** Whether it has a row for each hour or day, and is read window by window. */
+  public boolean isSeries() {
+    return stats != null && stats.granularity().isSeries();
+  }
+
+  public boolean isCalled(String wanted) {
+    String folded = NameMatcher.fold(wanted);
+    return folded.equals(NameMatcher.fold(name))
+        || (otherName != null && folded.equals(NameMatcher.fold(otherName)));
+  }
+
+  /** Ignores case and underscores, so that one name serves both Snapchat Ads drivers. */
+  public Optional<SourceColumn> field(String wanted) {
+    return field(fields, wanted);
+  }
+
+  public static Optional<SourceColumn> field(List<SourceColumn> fields, String wanted) {
+    return fields.stream()
+        .filter(field -> field.name().equals(wanted))
+        .findFirst()
+        .or(
+            () ->
+                fields.stream()
+                    .filter(
+                        field -> NameMatcher.fold(field.name()).equals(NameMatcher.fold(wanted)))
+                    .findFirst());
+  }
+
+  public List<SourceColumn> dimension() {
+    return stats == null
+        ? List.of()
+        : keys.stream()
+            .filter(key -> !key.equals(stats.id()) && !key.equals(stats.start()))
+            .toList();
+  }
+}

@@ -1,0 +1,153 @@
+package snapchatads.tables.accounts;
+
+import java.lang.ref.SoftReference;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.error.SnapException;
+import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.lists.CachedList;
+import snapchatads.tables.lists.EntityById;
+import snapchatads.tables.lists.JsonText;
+import snapchatads.tables.lists.RawEntity;
+
+/** The names and parents of one account's entities of one level, deleted ones included. */
+public final class EntityNames {
+  /** An entity's name and the levels above it. Its own level and those below are null. */
+  public record Ancestry(
+      @Nullable String name,
+      @Nullable String adSquadId,
+      @Nullable String adSquadName,
+      @Nullable String campaignId,
+      @Nullable String campaignName) {}
+
+  private record AccountLevel(String accountId, Level level) {}
+
+  /** Lets a lineage go when the heap is short, since the kept pages can give it again. */
+  private static final class Holder {
+    final ReentrantLock lock = new ReentrantLock();
+    SoftReference<EntityNames> lineage = new SoftReference<>(null);
+  }
+
+  private static final Ancestry UNKNOWN = new Ancestry(null, null, null, null, null);
+
+  private final Map<String, Ancestry> entries = new HashMap<>();
+  private final Map<String, Integer> countsByCampaign = new HashMap<>();
+
+  private final Set<String> deleted = new TreeSet<>();
+
+  private EntityNames() {}
+
+  public static EntityNames of(ReadCache snapshot, Account account, Level level)
+      throws SnapException, InterruptedException {
+    if (level != Level.AD_ACCOUNT) {
+      return of(snapshot, account.id(), level);
+    }
+    EntityNames itself = new EntityNames();
+    itself.add(account.id(), new Ancestry(account.name(), null, null, null, null));
+    return itself;
+  }
+
+  public @Nullable Ancestry find(String id) {
+    return entries.get(id);
+  }
+
+  public Set<String> ids() {
+    return Collections.unmodifiableSet(entries.keySet());
+  }
+
+  public Set<String> deletedIds() {
+    return Collections.unmodifiableSet(deleted);
+  }
+
+  /** Whether an entity lies under a campaign or ad squad. All lie under the account. */
+  public boolean isUnder(String id, Level level, String parentId) {
+    Ancestry entry = entries.getOrDefault(id, UNKNOWN);
+    return level == Level.AD_ACCOUNT
+        || parentId.equals(level == Level.CAMPAIGN ? entry.campaignId() : entry.adSquadId());
+  }
+
+  public int size() {
+    return entries.size();
+  }
+
+  /** How many of the entities lie under a campaign. */
+  public int countIn(String campaignId) {
+    return countsByCampaign.getOrDefault(campaignId, 0);
+  }
+
+  /** The campaign of an ad squad, which Snap leaves out of ads. */
+  public static @Nullable String campaignOf(
+      ReadCache snapshot, Map<String, String> ids, @Nullable String adSquadId)
+      throws SnapException, InterruptedException {
+    if (adSquadId == null) {
+      return null;
+    }
+    String accountId = Objects.requireNonNull(ids.get("ad_account_id"));
+    Ancestry adSquad = of(snapshot, accountId, Level.AD_SQUAD).find(adSquadId);
+    if (adSquad != null) {
+      return adSquad.campaignId();
+    }
+    // The ad squad may be newer than its list.
+    return EntityById.one(snapshot, "ad_squads", Level.AD_SQUAD.endpoint(), adSquadId)
+        .map(fetched -> fetched.ids().get("campaign_id"))
+        .orElse(null);
+  }
+
+  private static EntityNames of(ReadCache snapshot, String accountId, Level level)
+      throws SnapException, InterruptedException {
+    Holder holder = snapshot.once(new AccountLevel(accountId, level), Holder.class, Holder::new);
+    holder.lock.lockInterruptibly();
+    try {
+      EntityNames lineage = holder.lineage.get();
+      if (lineage == null) {
+        lineage = build(snapshot, accountId, level);
+        holder.lineage = new SoftReference<>(lineage);
+      }
+      return lineage;
+    } finally {
+      holder.lock.unlock();
+    }
+  }
+
+  private static EntityNames build(ReadCache snapshot, String accountId, Level level)
+      throws SnapException, InterruptedException {
+    Level above = level == Level.AD ? Level.AD_SQUAD : Level.CAMPAIGN;
+    EntityNames parents =
+        level == Level.CAMPAIGN ? new EntityNames() : of(snapshot, accountId, above);
+    Map<String, String> sharedIds = new HashMap<>();
+    EntityNames lineage = new EntityNames();
+    CachedList.ofList(
+            snapshot, level.stem() + "s", level.endpoint(), Map.of("ad_account_id", accountId))
+        .forEach(
+            parser -> {
+              Map<String, String> fields = JsonText.scalars(parser);
+              String name = fields.get("name");
+              String parentId =
+                  sharedIds.computeIfAbsent(fields.get(above.idColumn()), Function.identity());
+              Ancestry parent = parents.entries.getOrDefault(parentId, UNKNOWN);
+              if (Boolean.parseBoolean(fields.get("deleted"))) {
+                lineage.deleted.add(RawEntity.idIn(fields));
+              }
+              lineage.add(
+                  RawEntity.idIn(fields),
+                  level == Level.AD
+                      ? new Ancestry(
+                          name, parentId, parent.name(), parent.campaignId(), parent.campaignName())
+                      : new Ancestry(name, null, null, parentId, parent.name()));
+            });
+    return lineage;
+  }
+
+  private void add(String id, Ancestry entry) {
+    if (entries.putIfAbsent(id, entry) == null && entry.campaignId() != null) {
+      countsByCampaign.merge(entry.campaignId(), 1, Integer::sum);
+    }
+  }
+}

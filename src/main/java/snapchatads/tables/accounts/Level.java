@@ -1,0 +1,52 @@
+package snapchatads.tables.accounts;
+
+import snapchatads.tables.definitions.CampaignTables;
+import snapchatads.tables.lists.ListEndpoint;
+
+/** A level of the hierarchy that ads run in, from the top down. */
+public enum Level {
+  AD_ACCOUNT("ad_account", "adaccounts", "adaccount"),
+  CAMPAIGN("campaign", "campaigns", "campaign"),
+  AD_SQUAD("ad_squad", "adsquads", "adsquad"),
+  AD("ad", "ads", "ad");
+
+  private final String stem;
+  private final String pathSegment;
+  private final String breakdown;
+
+  Level(String stem, String pathSegment, String breakdown) {
+    this.stem = stem;
+    this.pathSegment = pathSegment;
+    this.breakdown = breakdown;
+  }
+
+  /** As in the names of tables and columns: {@code ad_squad}. */
+  public String stem() {
+    return stem;
+  }
+
+  /** As in Snap's paths: {@code adsquads}. */
+  public String pathSegment() {
+    return pathSegment;
+  }
+
+  /** As in Snap's {@code breakdown} parameter: {@code adsquad}. */
+  public String breakdown() {
+    return breakdown;
+  }
+
+  /** The column in which other tables refer to this level: {@code ad_squad_id}. */
+  public String idColumn() {
+    return stem + "_id";
+  }
+
+  /** An account's list of this level's entities. */
+  ListEndpoint endpoint() {
+    return switch (this) {
+      case AD_ACCOUNT -> throw new IllegalStateException("No account lists accounts.");
+      case CAMPAIGN -> CampaignTables.CAMPAIGNS;
+      case AD_SQUAD -> CampaignTables.AD_SQUADS;
+      case AD -> CampaignTables.ADS;
+    };
+  }
+}

@@ -1,0 +1,57 @@
+package snapchatads.tables.cache;
+
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import snapchatads.api.SnapApi;
+import snapchatads.api.error.SnapException;
+import snapchatads.config.Config;
+
+/** One look at Snap, by a statement or by a whole sync, in which nothing is asked for twice. */
+public final class ReadCache implements AutoCloseable {
+  /** Work that may make requests. */
+  public interface Loader<T> {
+    T load() throws SnapException, InterruptedException;
+  }
+
+  private final SnapApi api;
+  private final Config config;
+  private final Instant now;
+  private final SpillFile scratch = new SpillFile();
+  private final Map<Object, Memo<Object>> slots = new ConcurrentHashMap<>();
+
+  public ReadCache(SnapApi api, Config config, Instant now) {
+    this.api = api;
+    this.config = config;
+    this.now = now;
+  }
+
+  public SnapApi api() {
+    return api;
+  }
+
+  public Config config() {
+    return config;
+  }
+
+  public Instant now() {
+    return now;
+  }
+
+  /** Room for bytes that need not fit the heap. It lasts until it or the snapshot is closed. */
+  public Spool newSpool() {
+    return new Spool(scratch);
+  }
+
+  /** The loader's result or failure. Of all who come with an equal key, only the first loads. */
+  public <T> T once(Object key, Class<T> type, Loader<T> loader)
+      throws SnapException, InterruptedException {
+    return type.cast(slots.computeIfAbsent(key, unused -> new Memo<>()).get(loader::load));
+  }
+
+  @Override
+  public void close() {
+    slots.clear();
+    scratch.close();
+  }
+}

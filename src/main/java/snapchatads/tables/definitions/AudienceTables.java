@@ -1,0 +1,163 @@
+package snapchatads.tables.definitions;
+
+import static snapchatads.tables.entities.EntityColumns.bool;
+import static snapchatads.tables.entities.EntityColumns.group;
+import static snapchatads.tables.entities.EntityColumns.inherited;
+import static snapchatads.tables.entities.EntityColumns.instant;
+import static snapchatads.tables.entities.EntityColumns.integer;
+import static snapchatads.tables.entities.EntityColumns.json;
+import static snapchatads.tables.entities.EntityColumns.object;
+import static snapchatads.tables.entities.EntityColumns.text;
+import static snapchatads.tables.entities.EntityColumns.timestamps;
+import static snapchatads.tables.entities.EntityTable.table;
+import static snapchatads.tables.lists.ListEndpoint.list;
+
+import java.util.List;
+import snapchatads.tables.Table;
+import snapchatads.tables.entities.EntityColumn;
+import snapchatads.tables.entities.EntityColumns;
+import snapchatads.tables.entities.ListedUnder;
+import snapchatads.tables.lists.ListEndpoint;
+
+/** Audiences and the sources of events. Accounts share them, so the account is part of each key. */
+final class AudienceTables {
+  private static final ListEndpoint PIXELS =
+      list("/adaccounts/{ad_account_id}/pixels", "pixels", "pixel");
+  private static final ListEndpoint MOBILE_APPS =
+      list("/adaccounts/{ad_account_id}/mobile_apps", "mobile_apps", "mobile_app")
+          .pagesOf(ListEndpoint.LARGE_PAGES);
+
+  private static final EntityColumn LISTING_ACCOUNT =
+      inherited("ad_account_id", "The ad account that lists it.");
+  private static final EntityColumn ORGANIZATION =
+      text("organization_id", "Its organization.").orInherited();
+
+  private AudienceTables() {}
+
+  static List<Table> all() {
+    return List.of(
+        audienceSegments(), pixels(), pixelDomainStats(), mobileApps(), customConversions());
+  }
+
+  private static Table audienceSegments() {
+    return table(
+            "audience_segments", "One row per audience segment and ad account that can use it.")
+        .under(
+            ListedUnder.AD_ACCOUNTS,
+            list("/adaccounts/{ad_account_id}/segments", "segments", "segment")
+                .pagesOf(ListEndpoint.LARGE_PAGES))
+        .key("id", "ad_account_id")
+        .columns(
+            text("id", "The segment's id."),
+            text("name", "The segment's name."),
+            sharing(),
+            timestamps(),
+            text("description", "What it holds, in its owner's words."),
+            text("status", "Whether it is in use."),
+            text("source_type", "Where its people come from, such as FIRST_PARTY or LOOKALIKE."),
+            text("upload_status", "How far the upload of its people has come."),
+            text("targetable_status", "Whether ads can target it yet."),
+            integer("retention_in_days", "How long people stay in it; 9999 means for ever."),
+            integer("approximate_number_users", "Roughly how many people it holds."),
+            object(
+                "creation_spec",
+                text("seed_segment_id", "The segment that a lookalike resembles."),
+                text("country", "The country of a lookalike."),
+                text("type", "Whether a lookalike favors likeness or reach."),
+                text("engagement_type", "What its people did."),
+                text("source_profile_id", "The public profile that they engaged with.")));
+  }
+
+  private static Table pixels() {
+    return table("pixels", "One row per Snap Pixel and ad account that can use it.")
+        .under(ListedUnder.AD_ACCOUNTS, PIXELS)
+        .key("id", "ad_account_id")
+        .columns(
+            text("id", "The pixel's id."),
+            text("name", "The pixel's name."),
+            sharing(),
+            timestamps(),
+            text("status", "Whether it is switched on."),
+            text("effective_status", "Whether it is in effect."),
+            text("pixel_javascript", "The script to put on a site."),
+            text("last_updated_by_app_id", "The app that last changed it."),
+            text("last_updated_by_user", "The user who last changed it."));
+  }
+
+  private static Table pixelDomainStats() {
+    return table(
+            "pixel_domain_stats",
+            "One row per pixel and ad account, with a week's events by domain.")
+        .under(
+            ListedUnder.AD_ACCOUNTS,
+            list("/pixels/{pixel_id}/domains/stats", "timeseries_stats", "timeseries_stat")
+                .forEach("pixel_id", PIXELS))
+        .key("id", "ad_account_id")
+        .columns(
+            text("id", "The pixel's id."),
+            inherited("pixel_id", "The pixel's id, as other tables name it."),
+            LISTING_ACCOUNT,
+            ORGANIZATION,
+            text("type", "Always PIXEL."),
+            instant("start_time", "The start of the last seven days."),
+            instant("end_time", "Their end."),
+            json("domains", "Each domain's name and count of events."));
+  }
+
+  private static Table mobileApps() {
+    return table("mobile_apps", "One row per Snap App ID and ad account that can use it.")
+        .under(ListedUnder.AD_ACCOUNTS, MOBILE_APPS)
+        .key("id", "ad_account_id")
+        .columns(
+            text("id", "The app's id at Snap."),
+            text("name", "The app's name."),
+            LISTING_ACCOUNT,
+            text("container_kind", "The kind of its owner."),
+            text("container_id", "The id of its owner."),
+            json("visible_to", "Whom it is shared with."),
+            timestamps(),
+            text("ios_app_id", "Its id in the App Store."),
+            bool("ios_app_id_verified", "Whether Snap has confirmed that id."),
+            text("android_app_url", "Its id in Google Play."),
+            bool("android_app_url_verified", "Whether Snap has confirmed that id."),
+            json("mobile_measurement_partners", "The third parties that measure it."));
+  }
+
+  private static Table customConversions() {
+    return table(
+            "custom_conversions", "One row per custom conversion and ad account that can use it.")
+        .under(
+            ListedUnder.AD_ACCOUNTS,
+            conversionsAt("/pixels/{pixel_id}/custom_conversions").forEach("pixel_id", PIXELS),
+            conversionsAt("/mobile_apps/{mobile_app_id}/custom_conversions")
+                .forEach("mobile_app_id", MOBILE_APPS))
+        .key("id", "ad_account_id")
+        .columns(
+            text("id", "The conversion's id. Its metric is conversion_ followed by this id."),
+            text("name", "The conversion's name."),
+            LISTING_ACCOUNT,
+            ORGANIZATION,
+            inherited("pixel_id", "Its pixel, if it has one."),
+            inherited("mobile_app_id", "Its app, if it has one."),
+            timestamps(),
+            text("description", "What it counts, in its owner's words."),
+            text("event_type", "The event that it narrows."),
+            object(
+                "event_source",
+                text("id", "The pixel or app that owns it."),
+                text("type", "PIXEL or MOBILE_APP.")),
+            json("rules", "The conditions that an event must meet."));
+  }
+
+  private static ListEndpoint conversionsAt(String path) {
+    return list(path, "custom_conversions", "custom_conversion");
+  }
+
+  private static EntityColumns sharing() {
+    return group(
+        LISTING_ACCOUNT.notSent(),
+        text("owner_ad_account_id", "The ad account that owns it.").sentAs("ad_account_id"),
+        ORGANIZATION,
+        json("visible_to", "Whom it is shared with."));
+  }
+}

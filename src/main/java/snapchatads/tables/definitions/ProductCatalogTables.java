@@ -1,0 +1,97 @@
+package snapchatads.tables.definitions;
+
+import static snapchatads.tables.entities.EntityColumns.group;
+import static snapchatads.tables.entities.EntityColumns.inherited;
+import static snapchatads.tables.entities.EntityColumns.integer;
+import static snapchatads.tables.entities.EntityColumns.json;
+import static snapchatads.tables.entities.EntityColumns.object;
+import static snapchatads.tables.entities.EntityColumns.text;
+import static snapchatads.tables.entities.EntityColumns.timestamps;
+import static snapchatads.tables.entities.EntityTable.table;
+import static snapchatads.tables.lists.ListEndpoint.list;
+
+import java.util.List;
+import snapchatads.tables.Table;
+import snapchatads.tables.entities.EntityColumns;
+import snapchatads.tables.entities.ListedUnder;
+import snapchatads.tables.lists.ListEndpoint;
+
+/** Product catalogs, for dynamic ads. */
+final class ProductCatalogTables {
+  static final ListEndpoint CATALOGS =
+      list("/organizations/{organization_id}/catalogs", "catalogs", "catalog")
+          .pagesOf(ListEndpoint.SAFE_PAGES)
+          .byId("organization_id");
+
+  private ProductCatalogTables() {}
+
+  static List<Table> all() {
+    return List.of(productCatalogs(), productSets(), productFeeds());
+  }
+
+  private static Table productCatalogs() {
+    return table("product_catalogs", "One row per product catalog.")
+        .under(ListedUnder.ORGANIZATIONS, CATALOGS)
+        .columns(
+            text("id", "The catalog's id."),
+            text("name", "The catalog's name."),
+            inherited("organization_id", "Its organization."),
+            timestamps(),
+            text("vertical", "The line of business of its products."),
+            text("source", "Where it was set up."),
+            text("default_product_set_id", "The product set that holds all its products."),
+            json("event_sources", "The pixels and apps that report on its products."));
+  }
+
+  private static Table productSets() {
+    return table("product_sets", "One row per subset of a catalog's products.")
+        .under(
+            ListedUnder.ORGANIZATIONS,
+            list("/catalogs/{catalog_id}/product_sets", "product_sets", "product_set")
+                .pagesOf(ListEndpoint.SAFE_PAGES)
+                .forEach("catalog_id", CATALOGS)
+                .byId("catalog_id", CATALOGS))
+        .columns(
+            text("id", "The product set's id."),
+            text("name", "The product set's name."),
+            inCatalog(),
+            json("filter", "The conditions that its products meet."));
+  }
+
+  private static Table productFeeds() {
+    return table("product_feeds", "One row per feed that fills a catalog, without its password.")
+        .under(
+            ListedUnder.ORGANIZATIONS,
+            list("/catalogs/{catalog_id}/product_feeds", "product_feeds", "product_feed")
+                .withoutPasswords()
+                .forEach("catalog_id", CATALOGS)
+                .byId("catalog_id", CATALOGS))
+        .columns(
+            text("id", "The feed's id."),
+            text("name", "The feed's name."),
+            inCatalog(),
+            text("status", "Whether it is in use."),
+            text("default_currency", "The currency of prices that name none."),
+            text("feed_type", "PRIMARY or SUPPLEMENTAL."),
+            text("parent_feed_id", "The feed that a supplemental one adds to."),
+            text("source", "Where it was set up."),
+            object(
+                "schedule",
+                text("url", "Where Snap fetches it. A password in it is shown as ***."),
+                text("username", "The user name that Snap signs in with."),
+                text("timezone", "The zone of the schedule."),
+                text("interval_type", "The unit of the time between fetches."),
+                integer("interval_count", "How many such units pass between fetches."),
+                integer("day_of_month", "The day of a monthly fetch."),
+                text("day_of_week", "The day of a weekly fetch."),
+                integer("hour", "The hour of the fetch."),
+                integer("minute", "The minute of the fetch.")));
+  }
+
+  private static EntityColumns inCatalog() {
+    return group(
+        inherited("catalog_id", "Its catalog."),
+        inherited("organization_id", "The catalog's organization."),
+        timestamps());
+  }
+}

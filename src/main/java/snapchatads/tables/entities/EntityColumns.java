@@ -1,0 +1,76 @@
+package snapchatads.tables.entities;
+
+import java.util.ArrayList;
+import java.util.List;
+import snapchatads.tables.ColumnType;
+
+/** One or more columns of a definition, and the words that definitions are written in. */
+public interface EntityColumns {
+  List<EntityColumn> fields();
+
+  /** Several columns in a row. */
+  record ColumnGroup(List<EntityColumn> fields) implements EntityColumns {}
+
+  static EntityColumn text(String name, String description) {
+    return sent(name, ColumnType.TEXT, description);
+  }
+
+  /** An array, or an object whose fields vary. */
+  static EntityColumn json(String name, String description) {
+    return sent(name, ColumnType.JSON, description);
+  }
+
+  static EntityColumn integer(String name, String description) {
+    return sent(name, ColumnType.INTEGER, description);
+  }
+
+  static EntityColumn decimal(String name, String description) {
+    return sent(name, ColumnType.DECIMAL, description);
+  }
+
+  static EntityColumn bool(String name, String description) {
+    return sent(name, ColumnType.BOOLEAN, description);
+  }
+
+  static EntityColumn instant(String name, String description) {
+    return sent(name, ColumnType.INSTANT, description);
+  }
+
+  /** The id of a parent that the row is listed under, whether or not Snap repeats it. */
+  static EntityColumn inherited(String name, String description) {
+    return new EntityColumn(
+        name, ColumnType.TEXT, description, List.of(name), true, List.of(), null);
+  }
+
+  static EntityColumns timestamps() {
+    return group(
+        instant("created_at", "When it was created."),
+        instant("updated_at", "When it last changed."));
+  }
+
+  /** An object of fixed shape, whose fields become the columns {@code name__field}. */
+  static EntityColumns object(String name, EntityColumns... members) {
+    return shortened(name, name, members);
+  }
+
+  /** An object whose own name would make a column's longer than PostgreSQL's 63 characters. */
+  static EntityColumns shortened(String name, String prefix, EntityColumns... members) {
+    List<EntityColumn> fields = new ArrayList<>();
+    for (EntityColumn field : group(members).fields()) {
+      fields.add(field.inside(name, prefix));
+    }
+    return new ColumnGroup(fields);
+  }
+
+  static EntityColumns group(EntityColumns... members) {
+    List<EntityColumn> fields = new ArrayList<>();
+    for (EntityColumns member : members) {
+      fields.addAll(member.fields());
+    }
+    return new ColumnGroup(fields);
+  }
+
+  private static EntityColumn sent(String name, ColumnType type, String description) {
+    return new EntityColumn(name, type, description, List.of(name), false, List.of(), null);
+  }
+}

@@ -1,0 +1,117 @@
+package snapchatads.tables.entities;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import snapchatads.api.error.SnapException;
+import snapchatads.config.Settings;
+import snapchatads.config.value.AccountFilter;
+import snapchatads.tables.Scan;
+import snapchatads.tables.Table;
+import snapchatads.tables.accounts.Account;
+import snapchatads.tables.accounts.AccountList;
+import snapchatads.tables.accounts.AccountResolver;
+import snapchatads.tables.accounts.Level;
+import snapchatads.tables.accounts.Organizations;
+
+/** What a table's rows are listed under. */
+public enum ListedUnder {
+  ORGANIZATIONS(Table.TableScope.ORGANIZATION, "organization_id"),
+  AD_ACCOUNTS(Table.TableScope.AD_ACCOUNT, "ad_account_id"),
+  COUNTRIES(Table.TableScope.NONE, "country_code"),
+  NONE(Table.TableScope.NONE, "");
+
+  private final Table.TableScope scope;
+  private final String column;
+
+  ListedUnder(Table.TableScope scope, String column) {
+    this.scope = scope;
+    this.column = column;
+  }
+
+  Table.TableScope scope() {
+    return scope;
+  }
+
+  /** The column in which a child names its parent. */
+  String column() {
+    return column;
+  }
+
+  /**
+   * The parents that a scan covers.
+   *
+   * @param column the table's column that holds their ids
+   * @param holders the only parents that can hold the rows, if that is known
+   */
+  List<ListOwner> covered(Scan scan, String column, Optional<Set<String>> holders)
+      throws SnapException, InterruptedException {
+    return switch (this) {
+      case ORGANIZATIONS -> organizations(scan, column, holders);
+      case AD_ACCOUNTS -> accounts(scan, column, holders);
+      case COUNTRIES -> countries(scan, column);
+      case NONE -> List.of(new ListOwner("all advertisers", true, Map.of(), null));
+    };
+  }
+
+  private static List<ListOwner> organizations(
+      Scan scan, String column, Optional<Set<String>> holders)
+      throws SnapException, InterruptedException {
+    Organizations visible = Organizations.of(scan.snapshot());
+    AccountFilter filter = scan.snapshot().config().accounts();
+    Optional<Set<String>> named = scan.filters().texts(column);
+    if (named.isEmpty()) {
+      visible.requireVisible(filter);
+    }
+    List<ListOwner> parents = new ArrayList<>();
+    for (String id : named.or(() -> holders).orElse(visible.byId().keySet())) {
+      if (visible.byId().containsKey(id) && (named.isPresent() || filter.selectsOrganization(id))) {
+        boolean asked = named.isPresent() || filter.namedOrganizations().contains(id);
+        parents.add(
+            new ListOwner(
+                visible.label(id), asked, Map.of("organization_id", id), visible.item(id)));
+      }
+    }
+    return parents;
+  }
+
+  private static List<ListOwner> accounts(Scan scan, String column, Optional<Set<String>> holders)
+      throws SnapException, InterruptedException {
+    Map<String, Level> idColumns =
+        Map.of(
+            column, Level.AD_ACCOUNT, "campaign_id", Level.CAMPAIGN, "ad_squad_id", Level.AD_SQUAD);
+    // In the accounts' children, organization_id may be an owner that lists none of them.
+    Optional<Set<String>> organizations =
+        column.equals("id") && scan.filters().texts(column).isEmpty()
+            ? scan.filters().texts("organization_id")
+            : Optional.empty();
+    List<AccountList.ListedAccount> entries =
+        organizations.isPresent()
+            ? AccountResolver.entriesOf(scan, organizations.get())
+            : AccountResolver.entries(scan, idColumns, holders);
+    List<ListOwner> parents = new ArrayList<>();
+    for (AccountList.ListedAccount entry : entries) {
+      Account account = entry.account();
+      Map<String, String> ids =
+          Map.of("ad_account_id", account.id(), "organization_id", account.organizationId());
+      parents.add(
+          new ListOwner(
+              AccountResolver.label(account),
+              AccountResolver.isNamed(scan, account),
+              ids,
+              entry.item()));
+    }
+    return parents;
+  }
+
+  private static List<ListOwner> countries(Scan scan, String column) {
+    List<String> configured = scan.snapshot().config().get(Settings.TARGETING_COUNTRY_CODES);
+    return scan.filters().texts(column).orElse(new LinkedHashSet<>(configured)).stream()
+        .filter(code -> code.matches("[a-z]{2}"))
+        .map(code -> new ListOwner("country " + code, true, Map.of(column, code), null))
+        .toList();
+  }
+}

@@ -1,0 +1,116 @@
+package snapchatads.tables.lists;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.error.SnapException;
+import snapchatads.api.request.ItemReader;
+import snapchatads.api.request.Page;
+import snapchatads.api.request.Request;
+import snapchatads.json.Json;
+import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.cache.Spool;
+
+/** A list's pages. Each is asked for once in a snapshot, when a reader first gets to it. */
+public final class CachedList {
+  /** Takes a parser that stands on the start of an entity, and leaves it on the end. */
+  public interface Visitor {
+    void visit(JsonParser parser) throws IOException, SnapException, InterruptedException;
+  }
+
+  private record Kept(Spool items, @Nullable Request next) {}
+
+  private final ReadCache snapshot;
+  private final Request first;
+  private final boolean holdsPasswords;
+
+  private CachedList(ReadCache snapshot, Request first, boolean holdsPasswords) {
+    this.snapshot = snapshot;
+    this.first = first;
+    this.holdsPasswords = holdsPasswords;
+  }
+
+  public static CachedList ofList(
+      ReadCache snapshot, String table, ListEndpoint list, Map<String, String> ids) {
+    return new CachedList(snapshot, list.firstPage(snapshot, table, ids), list.holdsPasswords());
+  }
+
+  static CachedList ofEntity(ReadCache snapshot, String table, ListEndpoint list, String id) {
+    return new CachedList(snapshot, list.single(snapshot, table, id), list.holdsPasswords());
+  }
+
+  /** Snap's refusal of the first page. Other failures are thrown. */
+  public Optional<SnapException> refusal() throws SnapException, InterruptedException {
+    try {
+      page(first);
+      return Optional.empty();
+    } catch (SnapException e) {
+      return switch (e.kind()) {
+        case FORBIDDEN, NOT_FOUND, REFUSED -> Optional.of(e);
+        case CREDENTIALS, OUTAGE, TOO_LARGE, FAILED -> throw e;
+      };
+    }
+  }
+
+  public void forEach(Visitor visitor) throws SnapException, InterruptedException {
+    Request request = first;
+    while (request != null) {
+      Kept page = page(request);
+      try (JsonParser parser = Json.FACTORY.createParser(page.items().input())) {
+        while (parser.nextToken() != null) {
+          visitor.visit(parser);
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      request = page.next();
+    }
+  }
+
+  /** Every entity, for lists that are short. */
+  public List<RawEntity> items() throws SnapException, InterruptedException {
+    List<RawEntity> items = new ArrayList<>();
+    forEach(parser -> items.add(RawEntity.read(parser)));
+    return items;
+  }
+
+  private Kept page(Request request) throws SnapException, InterruptedException {
+    return snapshot.once(
+        request,
+        Kept.class,
+        () -> {
+          Page<Keeper> page = snapshot.api().get(request, Keeper::new);
+          page.items().spool.close();
+          return new Kept(page.items().spool, page.next());
+        });
+  }
+
+  /** Copies one attempt's entities into a spool, one after the other. */
+  private final class Keeper implements ItemReader {
+    private final Spool spool = snapshot.newSpool();
+
+    @Override
+    public @Nullable String read(JsonParser parser) throws IOException {
+      try (JsonGenerator generator = Json.FACTORY.createGenerator(spool)) {
+        generator.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+        if (holdsPasswords) {
+          PasswordScrubber.copyWithout(parser, generator);
+        } else {
+          generator.copyCurrentStructureExact(parser);
+        }
+      }
+      return null;
+    }
+
+    @Override
+    public void discard() {
+      spool.discard();
+    }
+  }
+}

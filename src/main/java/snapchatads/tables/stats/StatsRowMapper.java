@@ -1,0 +1,145 @@
+package snapchatads.tables.stats;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.error.SnapException;
+import snapchatads.tables.Scan;
+import snapchatads.tables.accounts.Account;
+import snapchatads.tables.accounts.EntityNames;
+import snapchatads.tables.stats.StatsColumns.Label;
+import snapchatads.tables.stats.model.Metric;
+import snapchatads.tables.stats.model.ReportDefinition;
+import snapchatads.tables.stats.model.StatsQuery;
+import snapchatads.tables.stats.model.StatsRow;
+
+/** Lays Snap's numbers out as a table's row, with names, parents, dates and amounts. */
+final class StatsRowMapper {
+  private static final Duration UNTIL_FINAL = Duration.ofDays(2);
+  private static final int MICRO_DIGITS = 6;
+  private static final EntityNames.Ancestry UNLISTED =
+      new EntityNames.Ancestry(null, null, null, null, null);
+  private static final Set<Label> FROM_LISTS =
+      Set.of(
+          Label.NAME,
+          Label.CAMPAIGN_ID,
+          Label.CAMPAIGN_NAME,
+          Label.AD_SQUAD_ID,
+          Label.AD_SQUAD_NAME);
+
+  private record Placed(Label label, int place) {}
+
+  private final Scan scan;
+  private final Account account;
+  private final StatsQuery query;
+  private final ZoneId zone;
+  private final int width;
+  private final List<Placed> labels = new ArrayList<>();
+  private final int[] dimensionPlaces;
+  private final int[] metricPlaces;
+  private final int[] amountPlaces;
+  private final boolean needsLists;
+  private @Nullable EntityNames lineage;
+
+  StatsRowMapper(List<String> columns, Scan scan, StatsQuery query) {
+    this.scan = scan;
+    this.account = query.account();
+    this.query = query;
+    zone = query.days().zone();
+    width = columns.size();
+    for (Label label : Label.values()) {
+      if (scan.columns().contains(label.column())) {
+        labels.add(new Placed(label, columns.indexOf(label.column())));
+      }
+    }
+    ReportDefinition report = query.report();
+    dimensionPlaces = report.dimensionColumns().stream().mapToInt(columns::indexOf).toArray();
+    metricPlaces = report.metrics().stream().map(Metric::name).mapToInt(columns::indexOf).toArray();
+    amountPlaces =
+        report.metrics().stream()
+            .mapToInt(
+                metric ->
+                    metric.amountColumn() == null ? -1 : columns.indexOf(metric.amountColumn()))
+            .toArray();
+    needsLists = labels.stream().map(Placed::label).anyMatch(FROM_LISTS::contains);
+  }
+
+  @Nullable Object[] of(StatsRow stats) throws SnapException, InterruptedException {
+    @Nullable Object[] row = new Object[width];
+    EntityNames.Ancestry entry = needsLists ? entry(stats.id()) : UNLISTED;
+    LocalDate date = LocalDate.ofInstant(stats.start(), zone);
+    for (Placed placed : labels) {
+      row[placed.place()] = label(placed.label(), stats, entry, date);
+    }
+    for (int i = 0; i < stats.dimension().size(); i++) {
+      row[dimensionPlaces[i]] = stats.dimension().get(i);
+    }
+    for (int i = 0; i < metricPlaces.length; i++) {
+      Object value = stats.values()[i];
+      row[metricPlaces[i]] = value;
+      if (amountPlaces[i] >= 0 && value instanceof Long micros) {
+        row[amountPlaces[i]] = BigDecimal.valueOf(micros, MICRO_DIGITS);
+      }
+    }
+    return row;
+  }
+
+  private @Nullable Object label(
+      Label label, StatsRow stats, EntityNames.Ancestry entry, LocalDate date) {
+    ReportDefinition report = query.report();
+    return switch (label) {
+      case ID, ZERO_ROWS_FOR -> stats.id();
+      case NAME -> entry.name();
+      case DATE -> date;
+      case START_TIME -> stats.start();
+      case END_TIME -> end(stats.start(), date);
+      case AD_ACCOUNT_ID -> account.id();
+      case AD_ACCOUNT_NAME -> account.name();
+      case CAMPAIGN_ID -> entry.campaignId();
+      case CAMPAIGN_NAME -> entry.campaignName();
+      case AD_SQUAD_ID -> entry.adSquadId();
+      case AD_SQUAD_NAME -> entry.adSquadName();
+      case CURRENCY -> account.currency();
+      case TIMEZONE -> zone.getId();
+      case IS_FINAL -> isFinal(stats, date);
+      case SWIPE_UP_ATTRIBUTION_WINDOW -> report.attribution().swipeUpWindow();
+      case VIEW_ATTRIBUTION_WINDOW -> report.attribution().viewWindow();
+      case ACTION_REPORT_TIME -> report.attribution().actionReportTime();
+    };
+  }
+
+  private Instant end(Instant start, LocalDate date) {
+    return switch (query.report().granularity()) {
+      case HOUR -> start.plus(Duration.ofHours(1));
+      case DAY -> endOfDay(date);
+      case TOTAL, LIFETIME -> query.end();
+    };
+  }
+
+  // Snap's time for conversions comes only when one is asked for. Using it would make this value
+  // depend on the columns selected.
+  private boolean isFinal(StatsRow stats, LocalDate date) {
+    Instant finalUntil = stats.finalUntil();
+    return finalUntil == null
+        ? !endOfDay(date).plus(UNTIL_FINAL).isAfter(query.now())
+        : !end(stats.start(), date).isAfter(finalUntil);
+  }
+
+  private Instant endOfDay(LocalDate date) {
+    return date.plusDays(1).atStartOfDay(zone).toInstant();
+  }
+
+  private EntityNames.Ancestry entry(String id) throws SnapException, InterruptedException {
+    if (lineage == null) {
+      lineage = EntityNames.of(scan.snapshot(), account, query.report().level());
+    }
+    EntityNames.Ancestry entry = lineage.find(id);
+    return entry == null ? UNLISTED : entry;
+  }
+}

@@ -1,0 +1,110 @@
+package snapchatads.tables.stats.model;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.request.Request;
+import snapchatads.calendar.DayRange;
+import snapchatads.calendar.Granularity;
+import snapchatads.tables.accounts.Account;
+import snapchatads.tables.accounts.Level;
+
+/**
+ * One question to Snap's stats endpoint.
+ *
+ * @param report what the rows are: their level, granularity, dimension, attribution and metrics
+ * @param parent whose stats are asked for. Where it is above the report's level, they are broken
+ *     down
+ * @param days ignored for lifetime stats
+ */
+public record StatsQuery(
+    ReportDefinition report,
+    Account account,
+    StatsOwner parent,
+    DayRange days,
+    boolean omitEmpty,
+    Instant now) {
+  /** An entity with a stats path of its own. */
+  public record StatsOwner(Level level, String id) {}
+
+  public String accountId() {
+    return account.id();
+  }
+
+  public StatsQuery withEmptyRows() {
+    return new StatsQuery(report, account, parent, days, false, now);
+  }
+
+  public StatsQuery under(StatsOwner other) {
+    return new StatsQuery(report, account, other, days, omitEmpty, now);
+  }
+
+  public StatsQuery during(DayRange other) {
+    return new StatsQuery(report, account, parent, other, omitEmpty, now);
+  }
+
+  /** The same account, days and attribution, for other rows. */
+  public StatsQuery asking(
+      Level level, Granularity granularity, @Nullable Dimension dimension, List<Metric> metrics) {
+    ReportDefinition other =
+        new ReportDefinition(
+            report.name(), level, granularity, dimension, report.attribution(), List.of());
+    return new StatsQuery(other.withMetrics(metrics), account, parent, days, omitEmpty, now);
+  }
+
+  public boolean isBrokenDown() {
+    return parent.level() != report.level();
+  }
+
+  public Instant start() {
+    return days.requestStart(report.granularity());
+  }
+
+  public Instant end() {
+    return days.requestEnd(report.granularity(), now);
+  }
+
+  public Request request(int entitiesPerPage) {
+    Granularity granularity = report.granularity();
+    String envelope =
+        switch (granularity) {
+          case HOUR, DAY -> "timeseries_stat";
+          case TOTAL -> "total_stat";
+          case LIFETIME -> "lifetime_stat";
+        };
+    Request request =
+        Request.of(
+                new Request.Purpose(report.name(), accountId()),
+                List.of(parent.level().pathSegment(), parent.id(), "stats"),
+                envelope + "s",
+                envelope)
+            .with("granularity", granularity.name())
+            .with("fields", fields())
+            .with("swipe_up_attribution_window", report.attribution().swipeUpWindow())
+            .with("view_attribution_window", report.attribution().viewWindow())
+            .with("action_report_time", report.attribution().actionReportTime())
+            .with("omit_empty", Boolean.toString(omitEmpty));
+    if (granularity != Granularity.LIFETIME) {
+      request = request.with("start_time", start().toString()).with("end_time", end().toString());
+    }
+    if (isBrokenDown()) {
+      request =
+          request
+              .with("breakdown", report.level().breakdown())
+              .with("limit", Integer.toString(entitiesPerPage));
+    }
+    Dimension dimension = report.dimension();
+    if (dimension != null) {
+      request = request.with("report_dimension", dimension.parameter());
+    }
+    if (report.metrics().stream().anyMatch(Metric::isSourceShare)) {
+      request = request.with("conversion_source_types", "web,app,total");
+    }
+    return request;
+  }
+
+  private String fields() {
+    return report.metrics().stream().map(Metric::field).distinct().collect(Collectors.joining(","));
+  }
+}

@@ -1,0 +1,208 @@
+package snapchatads.tap.catalog;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import snapchatads.config.Settings;
+import snapchatads.singer.Catalog;
+import snapchatads.singer.CatalogEntry;
+import snapchatads.source.Source;
+import snapchatads.source.schema.SourceColumn;
+import snapchatads.source.schema.SourceTable;
+import snapchatads.support.InputException;
+import snapchatads.support.NameMatcher;
+import snapchatads.tap.read.SelectedStream;
+
+/**
+ * The streams and columns of a run. Streams are chosen by the first of these that is given: the
+ * {@code table} setting, globs, the catalog, the defaults. Columns are always the catalog's.
+ */
+public final class Selection {
+  private final Source source;
+  private final List<SelectedStream> streams = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
+  private final List<String> problems = new ArrayList<>();
+  private final Map<String, List<SourceTable>> unknownColumns = new LinkedHashMap<>();
+
+  private Selection(Source source) {
+    this.source = source;
+  }
+
+  public static Selection of(Source source, @Nullable Catalog catalog, List<String> globs) {
+    Selection selection = new Selection(source);
+    selection.choose(catalog, globs);
+    selection.warnOfUnknownColumns();
+    if (selection.streams.isEmpty() && selection.problems.isEmpty()) {
+      // All that was asked for may be retired.
+      selection.problems.addAll(selection.warnings);
+      selection.problems.add(
+          catalog == null
+              ? "No stream is selected. Choose some with --select, --table or a catalog."
+              : "The catalog selects no stream. Set \"selected\": true in the metadata of those you"
+                  + " want, under the empty breadcrumb.");
+    }
+    if (!selection.problems.isEmpty()) {
+      throw new InputException(selection.problems);
+    }
+    return selection;
+  }
+
+  public List<SelectedStream> streams() {
+    return streams;
+  }
+
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  private void choose(@Nullable Catalog catalog, List<String> globs) {
+    Map<String, CatalogEntry> entries = new LinkedHashMap<>();
+    Optional<String> one = source.config().find(Settings.TABLE);
+    boolean catalogChooses = catalog != null && one.isEmpty() && globs.isEmpty();
+    for (CatalogEntry entry : catalog == null ? List.<CatalogEntry>of() : catalog.entries()) {
+      Optional<SourceTable> table = source.table(entry.id());
+      if (table.isPresent()) {
+        CatalogEntry other = entries.put(table.get().name(), entry);
+        if (other != null) {
+          problems.add(
+              "The catalog lists %s twice, as %s and as %s. Remove one."
+                  .formatted(table.get().stream(), other.id(), entry.id()));
+        }
+      } else if (catalogChooses && entry.isSelected()) {
+        missing(entry.id(), "The catalog selects the stream");
+      }
+    }
+    Set<String> chosen = new HashSet<>();
+    if (one.isPresent()) {
+      source
+          .table(one.get())
+          .ifPresentOrElse(
+              table -> chosen.add(table.name()),
+              () -> missing(one.get(), "The settings name the table"));
+    } else {
+      globs.forEach(glob -> chosen.addAll(matching(glob)));
+    }
+    for (SourceTable table : source.tables()) {
+      CatalogEntry entry = entries.get(table.name());
+      boolean byDefault = one.isEmpty() && globs.isEmpty() && table.selectedByDefault();
+      if (catalogChooses
+          ? entry != null && entry.isSelected()
+          : byDefault || chosen.contains(table.name())) {
+        streams.add(
+            entry == null
+                ? new SelectedStream(table, table.stream(), table.fields(), null)
+                : configured(table, entry));
+      }
+    }
+  }
+
+  private List<String> matching(String glob) {
+    Pattern pattern =
+        Pattern.compile(
+            Pattern.quote(glob.trim().toLowerCase(Locale.ROOT))
+                .replaceAll("\\*+", "*")
+                .replace("*", "\\E.*\\Q")
+                .replace("?", "\\E.\\Q"));
+    List<String> names =
+        source.tables().stream()
+            .filter(table -> pattern.matcher(table.stream()).matches())
+            .map(SourceTable::name)
+            .toList();
+    if (names.isEmpty()) {
+      missing(glob, "--select names the stream");
+    }
+    return names;
+  }
+
+  private void missing(String name, String where) {
+    if (source.dialect().isRetired(name)) {
+      warnings.add("Snap has retired " + name + ", so it is left out.");
+    } else {
+      List<String> known = source.tables().stream().map(SourceTable::stream).toList();
+      String hint = NameMatcher.suggest(name, known);
+      problems.add(
+          "%s %s, which does not exist.%s"
+              .formatted(where, name, hint.isEmpty() ? " --discover lists those that do." : hint));
+    }
+  }
+
+  private SelectedStream configured(SourceTable table, CatalogEntry entry) {
+    SourceColumn replicationKey = table.stats() == null ? replicationKey(table, entry) : null;
+    noteUnknownColumns(table, entry);
+    List<SourceColumn> fields =
+        table.fields().stream()
+            .filter(
+                field ->
+                    table.keys().contains(field)
+                        || field.equals(replicationKey)
+                        || entry.selects(field.name()))
+            .toList();
+    return new SelectedStream(table, entry.outputName(), fields, replicationKey);
+  }
+
+  private @Nullable SourceColumn replicationKey(SourceTable table, CatalogEntry entry) {
+    Optional<String> name = entry.replicationKey();
+    String method =
+        entry.replicationMethod().orElse(name.isPresent() ? "INCREMENTAL" : "FULL_TABLE");
+    if (method.equals("FULL_TABLE")) {
+      return null;
+    }
+    Optional<SourceColumn> key = table.field(name.orElse("updated_at"));
+    if (!method.equals("INCREMENTAL")) {
+      problems.add(
+          "The catalog asks for %s on %s. Use FULL_TABLE or INCREMENTAL."
+              .formatted(method, entry.id()));
+    } else if (key.isEmpty() && name.isPresent()) {
+      problems.add(
+          "The replication key %s is no column of %s.%s"
+              .formatted(
+                  name.get(), entry.id(), NameMatcher.suggest(name.get(), columnNames(table))));
+    } else if (key.isEmpty()) {
+      warnings.add(
+          entry.id() + " has no updated_at and no replication key, so it is read in full.");
+    }
+    return key.orElse(null);
+  }
+
+  private void noteUnknownColumns(SourceTable table, CatalogEntry entry) {
+    Set<String> columns = new HashSet<>(columnNames(table));
+    Set<String> objects = new HashSet<>();
+    columns.forEach(column -> objects.addAll(CatalogEntry.selfAndParents(column)));
+    entry.namedProperties().stream()
+        .filter(name -> !objects.contains(name))
+        .filter(name -> CatalogEntry.selfAndParents(name).stream().noneMatch(columns::contains))
+        .forEach(
+            name -> unknownColumns.computeIfAbsent(name, unused -> new ArrayList<>()).add(table));
+  }
+
+  /** In one line, since another tap's catalog names the same few in dozens of streams. */
+  private void warnOfUnknownColumns() {
+    List<String> items = new ArrayList<>();
+    unknownColumns.forEach(
+        (name, tables) ->
+            items.add(
+                name
+                    + " in "
+                    + (tables.size() == 1 ? tables.get(0).stream() : tables.size() + " streams")));
+    String hint = "";
+    if (items.size() == 1) {
+      Map.Entry<String, List<SourceTable>> only = unknownColumns.entrySet().iterator().next();
+      hint = NameMatcher.suggest(only.getKey(), columnNames(only.getValue().get(0)));
+    }
+    if (!items.isEmpty()) {
+      warnings.add(
+          "The catalog names columns that do not exist: " + String.join(", ", items) + "." + hint);
+    }
+  }
+
+  private static List<String> columnNames(SourceTable table) {
+    return table.fields().stream().map(SourceColumn::name).toList();
+  }
+}

@@ -1,0 +1,53 @@
+package snapchatads.tap.result;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.helpers.NOPLogger;
+import snapchatads.tap.result.SyncResult.Notice;
+
+/** A run's warnings and failures, each logged as it comes and said once. */
+public final class RunLog {
+  private final Logger log;
+  private final List<Notice> warnings = new ArrayList<>();
+  private final List<Notice> failures = new ArrayList<>();
+  private final Set<String> said = new HashSet<>();
+
+  public RunLog() {
+    this(LoggerFactory.getLogger(RunLog.class));
+  }
+
+  private RunLog(Logger log) {
+    this.log = log;
+  }
+
+  public static RunLog unlogged() {
+    return new RunLog(NOPLogger.NOP_LOGGER);
+  }
+
+  public synchronized void warn(
+      @Nullable String stream, @Nullable String parentId, String message) {
+    if (said.add(message)) {
+      log.warn(message);
+      warnings.add(new Notice(stream, parentId, message));
+    }
+  }
+
+  public synchronized void fail(
+      @Nullable String stream, @Nullable String parentId, String message) {
+    log.error(message);
+    failures.add(new Notice(stream, parentId, message));
+  }
+
+  public synchronized List<Notice> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  public synchronized List<Notice> failures() {
+    return List.copyOf(failures);
+  }
+}

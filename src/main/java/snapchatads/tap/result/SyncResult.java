@@ -1,0 +1,40 @@
+package snapchatads.tap.result;
+
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How a sync went. */
+public record SyncResult(
+    RunStatus status,
+    List<Tally> tallies,
+    List<Notice> warnings,
+    List<Notice> failures,
+    List<Spend> spend,
+    List<Comparison> reconciliation,
+    long requests) {
+
+  /** PARTIAL: some streams or accounts failed, and all others are whole. */
+  public enum RunStatus {
+    COMPLETE,
+    PARTIAL,
+    FAILED
+  }
+
+  /** What one stream took under one account or organization. */
+  public record Tally(String stream, @Nullable String parentId, long rows, long requests) {}
+
+  /** A warning or a failure. */
+  public record Notice(@Nullable String stream, @Nullable String parentId, String message) {}
+
+  /** An account's spend in the days that this run read, in currency units. */
+  public record Spend(String accountId, String accountName, String currency, BigDecimal amount) {}
+
+  /** A stream's spend held against the account's own, for each finalized day. */
+  public record Comparison(
+      String stream, String accountId, int daysCompared, List<Difference> differences) {}
+
+  /** A day on which the two differ, in currency units. */
+  public record Difference(LocalDate date, BigDecimal accountSpend, BigDecimal streamSpend) {}
+}

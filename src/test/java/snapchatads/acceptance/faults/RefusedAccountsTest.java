@@ -1,0 +1,161 @@
+package snapchatads.acceptance.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static snapchatads.acceptance.faults.Scene.AD_STATS;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import snapchatads.demo.http.Call;
+import snapchatads.testkit.Tap;
+import snapchatads.testkit.TapRun;
+import snapchatads.testkit.snap.Calls;
+import snapchatads.testkit.snap.Fault;
+import snapchatads.testkit.snap.TestSnap;
+
+/** A refusal is a mere warning only where no row can have been expected. */
+class RefusedAccountsTest {
+  @AutoClose private final Scene scene = new Scene("a", "bad", "c");
+  private final TestSnap snap = scene.snap;
+  private final Tap tap = scene.tap().select("ad_accounts", "campaigns", AD_STATS);
+
+  @ParameterizedTest(name = "{0} for a {1} account exits with {2}")
+  @CsvSource({
+    "403, discovered, 0",
+    "404, discovered, 0",
+    "400, discovered, 3",
+    "500, discovered, 3",
+    "403, named, 3",
+    "404, named, 3",
+    "400, named, 3",
+    "403, bookmarked, 3",
+    "404, bookmarked, 3",
+    "400, bookmarked, 3"
+  })
+  void oneBadAccountOfThreeIsNamedAndKeepsItsBookmark(int status, String kind, int exitCode) {
+    JsonNode before = kind.equals("bookmarked") ? tap.sync().lastState() : TapRun.parse("{}");
+    snap.clearRequests().when(snap.underAccount("bad")).always(Fault.status(status));
+
+    Tap second = kind.equals("named") ? tap.set("ad_account_ids", "a,bad,c") : tap;
+    TapRun run = second.state(before).sync().exited(exitCode);
+
+    scene.assertWhole(run, "a");
+    scene.assertWhole(run, "c");
+    assertThat(exitCode == 0 ? run.warnings() : run.errors())
+        .hasSize(exitCode == 0 ? 1 : 2)
+        .allSatisfy(message -> assertThat(message).contains("(bad)", "answered " + status));
+    String bookmark = "/bookmarks/" + AD_STATS + "/bad";
+    assertThat(run.lastState().at(bookmark)).isEqualTo(before.at(bookmark));
+    assertThat(snap.requests(snap.underAccount("bad"))).hasSizeLessThan(status < 500 ? 4 : 60);
+  }
+
+  @Test
+  void anAccountThatWasNeverReadableStaysAWarningEvenWhenItGoes() {
+    snap.forbid("bad");
+    JsonNode state = tap.sync().succeeded().lastState();
+
+    assertThat(tap.state(state).sync().succeeded().warnings()).hasSize(1);
+    snap.account("bad").unlist();
+    assertThat(tap.state(state).sync().succeeded().warnings()).isEmpty();
+  }
+
+  @Test
+  void aBookmarkedAccountThatLeavesTheListFailsUntilItIsExcluded() {
+    Tap next = tap.state(tap.sync().lastState()).set("activate_version", true);
+    snap.account("bad").unlist();
+
+    TapRun run = next.sync().exited(3);
+
+    assertThat(run.errors()).singleElement().asString().contains("no longer sees account bad");
+    assertThat(run.messages("ACTIVATE_VERSION")).isEmpty();
+    assertThat(UpsertedRows.hasBookmark(run, AD_STATS, "bad")).isTrue();
+    next.set("exclude_ad_account_ids", "bad").sync().succeeded();
+  }
+
+  @Test
+  void aNamedAccountThatTheTokenCannotSeeIsAnErrorThatListsTheOthers() {
+    TapRun run = tap.set("ad_account_ids", "a,unseen").sync().exited(2);
+
+    assertThat(run.stderr()).contains("unseen", "adaccount a", "adaccount bad", "adaccount c");
+  }
+
+  @Test
+  void aRunThatCanReadNoAccountFails() {
+    snap.forbid("a").forbid("bad").forbid("c");
+
+    assertThat(tap.sync().exited(1).errors())
+        .singleElement()
+        .asString()
+        .startsWith("No account could be read.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"stats", "ads", "campaigns"})
+  void anAccountThatGivesSomeStreamsMustGiveItsStatsAndMainLists(String path) {
+    snap.when(snap.underAccount("bad").and(Calls.list(path))).always(Fault.status(403));
+
+    TapRun run = scene.tap().sync().exited(3);
+
+    assertThat(run.errors()).allSatisfy(error -> assertThat(error).contains("(bad)", "403"));
+  }
+
+  @Test
+  void aWindowRefusedAfterAnEmptyOneIsAFailure() {
+    Predicate<Call> march = call -> call.parameter("end_time").startsWith("2026-03-11");
+    snap.when(snap.underAccount("bad").and(march)).always(Fault.status(404));
+
+    scene.tap().startDate("2026-01-20").select(AD_STATS).sync().exited(3);
+  }
+
+  @Test
+  void aListThatNeedsAHigherRoleIsAWarningUntilItHasBeenRead() {
+    Tap invoices = scene.tap().select("campaigns", "invoices");
+    JsonNode state = invoices.sync().lastState();
+    snap.when(snap.underAccount("bad").and(Calls.list("invoices"))).always(Fault.status(403));
+
+    assertThat(invoices.sync().succeeded().warnings())
+        .singleElement()
+        .asString()
+        .contains("invoices", "(bad)");
+    invoices.state(state).sync().exited(3);
+  }
+
+  @Test
+  void aRefusedTableThatBelongsToNoAccountIsAFailure() {
+    snap.when(Calls.list("gender")).always(Fault.status(404));
+
+    scene.tap().select("campaigns", "targeting_genders").sync().exited(3);
+  }
+
+  @ParameterizedTest(name = "{0} on {1} exits with {2}")
+  @CsvSource({
+    "403, /me/organizations, 1",
+    "403, /other/adaccounts, 0",
+    "500, /other/adaccounts, 3"
+  })
+  void aListOfParentsThatFailsIsReported(int status, String path, int exitCode) {
+    snap.world().organization("other").account("hidden");
+    snap.when(call -> call.path().endsWith(path)).always(Fault.status(status));
+
+    TapRun run = tap.sync().exited(exitCode);
+
+    assertThat(exitCode == 0 ? run.warnings() : run.errors())
+        .singleElement()
+        .asString()
+        .contains("answered " + status);
+  }
+
+  @Test
+  void aForbiddenOrganizationThatHidesABookmarkedAccountIsAFailure() {
+    snap.world().organization("other").account("hidden");
+    JsonNode state = tap.sync().lastState();
+    snap.when(call -> call.path().endsWith("/other/adaccounts")).always(Fault.status(403));
+
+    assertThat(tap.state(state).sync().exited(3).errors())
+        .anyMatch(error -> error.contains("hidden"));
+  }
+}

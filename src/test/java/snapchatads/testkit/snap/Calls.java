@@ -1,0 +1,73 @@
+package snapchatads.testkit.snap;
+
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.function.Predicate;
+import snapchatads.demo.OAuth;
+import snapchatads.demo.http.Call;
+import snapchatads.demo.stats.Grain;
+import snapchatads.demo.stats.RequestWindow;
+
+/**
+ * Ways to pick requests, for cues and for the log. Combine them with {@code and} and {@code or}.
+ */
+public final class Calls {
+  private Calls() {}
+
+  public static Predicate<Call> any() {
+    return call -> true;
+  }
+
+  public static Predicate<Call> token() {
+    return call -> call.path().equals(OAuth.TOKEN_PATH);
+  }
+
+  /** All but the OAuth steps. */
+  public static Predicate<Call> api() {
+    return call -> !call.path().startsWith("/login/");
+  }
+
+  public static Predicate<Call> stats() {
+    return call -> call.path().endsWith("/stats") && !call.path().endsWith("/domains/stats");
+  }
+
+  /** A list by the end of its path, such as {@code adsquads}. */
+  public static Predicate<Call> list(String plural) {
+    return call -> call.path().endsWith("/" + plural);
+  }
+
+  /** Every page but the first. */
+  public static Predicate<Call> laterPage() {
+    return call -> call.has("cursor");
+  }
+
+  public static Predicate<Call> with(String parameter, String value) {
+    return call -> call.parameter(parameter).equals(value);
+  }
+
+  /**
+   * Stats requests whose buckets, times their {@code limit} if they have a breakdown, exceed a
+   * size.
+   */
+  public static Predicate<Call> largerThan(long size) {
+    return stats().and(call -> buckets(call) * entities(call) > size);
+  }
+
+  private static long entities(Call call) {
+    return call.has("breakdown")
+        ? Long.parseLong(call.parameters().getOrDefault("limit", "200"))
+        : 1;
+  }
+
+  private static long buckets(Call call) {
+    Grain grain = Grain.valueOf(call.parameter("granularity"));
+    if (!grain.isSeries()) {
+      return 1;
+    }
+    long hours =
+        ChronoUnit.HOURS.between(
+            RequestWindow.instant(call, "start_time", ZoneOffset.UTC),
+            RequestWindow.instant(call, "end_time", ZoneOffset.UTC));
+    return grain == Grain.HOUR ? hours : Math.round(hours / 24.0);
+  }
+}
