@@ -1,0 +1,38 @@
+package snapchatads.destination;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import snapchatads.singer.State;
+
+/**
+ * A place that takes a sync's rows and keeps its state. Slices are written from many threads; all
+ * else is called from one. A failure is a {@link DestinationException}, and ends the run.
+ */
+public interface Destination {
+  /**
+   * Claims these streams under these parents, and gives the state to continue from. Writes nothing
+   * yet. The sync puts a bookmark into that state only after the slices that it covers have
+   * finished.
+   */
+  State open(Map<StreamSchema, List<String>> parentIdsByStream);
+
+  /** Called for each stream before its first slice. */
+  void prepare(StreamSchema stream);
+
+  SliceWriter begin(Slice slice);
+
+  /** Brings a parent's earlier rows up to today's names, where rows can be changed in place. */
+  default void relabel(StreamSchema stream, String parentId, Labels labels) {}
+
+  /** A chance, every few seconds, to save the state. It must never get ahead of the rows. */
+  void checkpoint();
+
+  /**
+   * Makes all finished slices and the state last. Called after a failure too, even before {@link
+   * #open}.
+   *
+   * @param whole the streams of which this run has read every row
+   */
+  void finish(Set<StreamSchema> whole);
+}
