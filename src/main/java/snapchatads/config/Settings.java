@@ -130,6 +130,19 @@ public final class Settings {
               ValueParsers.METRICS,
               "Further Snap metrics to add as columns, custom conversions included.")
           .orElse(List.of());
+  public static final Setting<List<String>> EXCLUDE_METRICS =
+      declare(
+              "exclude_metrics",
+              ValueParsers.METRICS,
+              "Default metrics to leave out of every stream, such as one that Snap refuses.")
+          .orElse(List.of());
+  public static final Setting<Double> SPEND_TOLERANCE =
+      declare(
+              "spend_tolerance",
+              ValueParsers.FRACTION,
+              "By what fraction a stream's spend on a day may differ from the account's own; 1"
+                  + " accepts any difference.")
+          .byDefault("0.001");
   public static final Setting<List<ReportSpec>> REPORTS =
       declare(
               "reports",

@@ -1,5 +1,6 @@
 package snapchatads.tables;
 
+import java.sql.SQLWarning;
 import java.util.Set;
 import java.util.function.Consumer;
 import snapchatads.tables.cache.ReadCache;
@@ -11,4 +12,8 @@ import snapchatads.tables.cache.ReadCache;
  * @param warnings takes what the user should hear of, from any thread
  */
 public record Scan(
-    ReadCache snapshot, Set<String> columns, Filters filters, Consumer<String> warnings) {}
+    ReadCache snapshot, Set<String> columns, Filters filters, Consumer<SQLWarning> warnings) {
+  public void warn(String message) {
+    warnings.accept(new SQLWarning(message, "01000"));
+  }
+}

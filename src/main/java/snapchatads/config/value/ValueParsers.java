@@ -38,6 +38,8 @@ public final class ValueParsers {
   public static final ValueParser<Double> RATE =
       ValueParser.scalar(
           ValueParser.Type.NUMBER, text -> number(text, "0.01", "1000000000").doubleValue());
+  public static final ValueParser<Double> FRACTION =
+      ValueParser.scalar(ValueParser.Type.NUMBER, text -> number(text, "0", "1").doubleValue());
   public static final ValueParser<String> ONE_LINE =
       matching("\\P{Cc}+", "It holds a line break or a control character. Paste it in one piece.");
   public static final ValueParser<String> HEADER =

@@ -142,7 +142,7 @@ final class SplitRunner {
       throw failed.error();
     }
     refusal = failed.error();
-    scan.warnings().accept(String.valueOf(refusal.getMessage()));
+    scan.warn(String.valueOf(refusal.getMessage()));
   }
 
   private synchronized void start(String what, SplitWork work, BooleanSupplier skippable) {

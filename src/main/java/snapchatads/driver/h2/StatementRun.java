@@ -5,7 +5,6 @@ import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.h2.command.Command;
@@ -33,7 +32,8 @@ public final class StatementRun {
   // To H2 all these indexes are equal, as they have no id.
   private final IdentityHashMap<ScanIndex, RepeatableScan> scans = new IdentityHashMap<>();
   private final List<SplitRunner> runners = new ArrayList<>();
-  private final Set<String> warnings = new LinkedHashSet<>();
+  private final Set<String> warned = new HashSet<>();
+  private @Nullable SQLWarning warnings;
   private int tableUses;
   private boolean exemptFromMaxRows;
   private boolean stopped;
@@ -85,7 +85,7 @@ public final class StatementRun {
     stop();
     stopped = false;
     scans.clear();
-    warnings.clear();
+    clearWarnings();
     engine.attach(session, this);
     session.getDatabase().getNextModificationDataId();
     session.setLazyQueryExecution(true);
@@ -124,24 +124,22 @@ public final class StatementRun {
     }
   }
 
-  private synchronized void warn(String message) {
-    warnings.add(message);
+  private synchronized void warn(SQLWarning warning) {
+    if (warned.add(String.valueOf(warning.getMessage()))) {
+      if (warnings == null) {
+        warnings = warning;
+      } else {
+        warnings.setNextWarning(warning);
+      }
+    }
   }
 
   public synchronized @Nullable SQLWarning warnings() {
-    SQLWarning first = null;
-    for (String message : warnings) {
-      SQLWarning warning = new SQLWarning(message, "01000");
-      if (first == null) {
-        first = warning;
-      } else {
-        first.setNextWarning(warning);
-      }
-    }
-    return first;
+    return warnings;
   }
 
   public synchronized void clearWarnings() {
-    warnings.clear();
+    warned.clear();
+    warnings = null;
   }
 }

@@ -75,7 +75,7 @@ public final class AccountResolver {
     if (narrowed.isPresent()) {
       return selected(scan, find(scan, directory, narrowed.get()));
     }
-    directory.requireComplete(scan.warnings());
+    directory.requireComplete(scan::warn);
     return selected(scan, directory.entries());
   }
 
@@ -97,7 +97,7 @@ public final class AccountResolver {
   private static List<AccountList.ListedAccount> find(
       Scan scan, AccountList directory, Set<String> ids) throws SnapException {
     if (!directory.holds(ids)) {
-      directory.requireComplete(scan.warnings());
+      directory.requireComplete(scan::warn);
     }
     return directory.entries(ids);
   }

@@ -164,10 +164,9 @@ final class EntityRowMapper {
             new UnfitValue(table, path),
             Boolean.class,
             () -> {
-              scan.warnings()
-                  .accept(
-                      "Snap sent a value for %s that does not fit its column in %s. Look for such values in other_fields."
-                          .formatted(path, table));
+              scan.warn(
+                  "Snap sent a value for %s that does not fit its column in %s. Look for such values in other_fields."
+                      .formatted(path, table));
               return true;
             });
     return json;

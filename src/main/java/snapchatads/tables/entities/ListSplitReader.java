@@ -85,10 +85,9 @@ final class ListSplitReader {
   }
 
   private void warn(String owner, SnapException refusal) {
-    scan.warnings()
-        .accept(
-            "Skipped %s for %s of %s: %s"
-                .formatted(table.name(), owner, parent.label(), refusal.getMessage()));
+    scan.warn(
+        "Skipped %s for %s of %s: %s"
+            .formatted(table.name(), owner, parent.label(), refusal.getMessage()));
   }
 
   private void send(ListEndpoint list, Map<String, String> ids)

@@ -43,7 +43,11 @@ final class Scans implements AutoCloseable {
   }
 
   Scan scan(Collection<String> columns, Filters.Filter... filters) {
-    return new Scan(snapshot, Set.copyOf(columns), new Filters(List.of(filters)), warnings::add);
+    return new Scan(
+        snapshot,
+        Set.copyOf(columns),
+        new Filters(List.of(filters)),
+        warning -> warnings.add(warning.getMessage()));
   }
 
   /** Every column. Filters only steer the scan: no SQL applies them again. */
