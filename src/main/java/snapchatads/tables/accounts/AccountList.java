@@ -13,7 +13,9 @@ import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import snapchatads.api.error.SnapException;
 import snapchatads.config.value.AccountFilter;
+import snapchatads.tables.cache.Memo;
 import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.cache.ReadCache.Slot;
 import snapchatads.tables.lists.CachedList;
 import snapchatads.tables.lists.CellParser;
 import snapchatads.tables.lists.ListEndpoint;
@@ -29,7 +31,8 @@ public final class AccountList {
   /** An account, and all that Snap says of it. */
   public record ListedAccount(Account account, RawEntity item) {}
 
-  private record ListScope(boolean everyOrganization) {}
+  private static final Slot<Memo<AccountList>> SELECTED = new Slot<>(Memo::new);
+  private static final Slot<Memo<AccountList>> WHOLE = new Slot<>(Memo::new);
 
   private final AccountFilter filter;
   private final Map<String, ListedAccount> entries = new LinkedHashMap<>();
@@ -41,12 +44,12 @@ public final class AccountList {
 
   /** Of the organizations that the settings select. */
   static AccountList selected(ReadCache snapshot) throws SnapException, InterruptedException {
-    return snapshot.once(new ListScope(false), AccountList.class, () -> load(snapshot, false));
+    return snapshot.get(SELECTED).get(() -> load(snapshot, false));
   }
 
   /** Of every organization that the token sees. */
   static AccountList whole(ReadCache snapshot) throws SnapException, InterruptedException {
-    return snapshot.once(new ListScope(true), AccountList.class, () -> load(snapshot, true));
+    return snapshot.get(WHOLE).get(() -> load(snapshot, true));
   }
 
   /** One that holds these accounts if any does. It spares the lists that it can. */

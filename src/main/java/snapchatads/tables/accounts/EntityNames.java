@@ -7,11 +7,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
 import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.cache.ReadCache.Slot;
 import snapchatads.tables.lists.CachedList;
 import snapchatads.tables.lists.EntityById;
 import snapchatads.tables.lists.JsonText;
@@ -35,6 +37,7 @@ public final class EntityNames {
     SoftReference<EntityNames> lineage = new SoftReference<>(null);
   }
 
+  private static final Slot<Map<AccountLevel, Holder>> HOLDERS = new Slot<>(ConcurrentHashMap::new);
   private static final Ancestry UNKNOWN = new Ancestry(null, null, null, null, null);
 
   private final Map<String, Ancestry> entries = new HashMap<>();
@@ -102,7 +105,10 @@ public final class EntityNames {
 
   private static EntityNames of(ReadCache snapshot, String accountId, Level level)
       throws SnapException, InterruptedException {
-    Holder holder = snapshot.once(new AccountLevel(accountId, level), Holder.class, Holder::new);
+    Holder holder =
+        snapshot
+            .get(HOLDERS)
+            .computeIfAbsent(new AccountLevel(accountId, level), key -> new Holder());
     holder.lock.lockInterruptibly();
     try {
       EntityNames lineage = holder.lineage.get();

@@ -7,7 +7,9 @@ import java.util.Objects;
 import snapchatads.api.error.SnapException;
 import snapchatads.config.value.AccountFilter;
 import snapchatads.support.InputException;
+import snapchatads.tables.cache.Memo;
 import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.cache.ReadCache.Slot;
 import snapchatads.tables.entities.ListOwner;
 import snapchatads.tables.lists.CachedList;
 import snapchatads.tables.lists.ListEndpoint;
@@ -17,9 +19,10 @@ import snapchatads.tables.lists.RawEntity;
 public record Organizations(Map<String, RawEntity> byId) {
   private static final ListEndpoint LIST =
       ListEndpoint.list("/me/organizations", "organizations", "organization");
+  private static final Slot<Memo<Organizations>> VISIBLE = new Slot<>(Memo::new);
 
   public static Organizations of(ReadCache snapshot) throws SnapException, InterruptedException {
-    return snapshot.once(Organizations.class, Organizations.class, () -> load(snapshot));
+    return snapshot.get(VISIBLE).get(() -> load(snapshot));
   }
 
   private static Organizations load(ReadCache snapshot) throws SnapException, InterruptedException {

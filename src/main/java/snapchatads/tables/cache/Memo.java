@@ -1,5 +1,7 @@
 package snapchatads.tables.cache;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
@@ -9,6 +11,15 @@ import snapchatads.api.error.SnapException;
  * that caller is interrupted, the next one loads.
  */
 public final class Memo<T> {
+  /** One memo for each key. */
+  public static final class ByKey<K, V> {
+    private final Map<K, Memo<V>> memos = new ConcurrentHashMap<>();
+
+    public V get(K key, ReadCache.Loader<V> loader) throws SnapException, InterruptedException {
+      return memos.computeIfAbsent(key, unused -> new Memo<>()).get(loader);
+    }
+  }
+
   private final ReentrantLock lock = new ReentrantLock();
   private @Nullable T value;
   private @Nullable SnapException failure;

@@ -3,6 +3,7 @@ package snapchatads.tables.cache;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import snapchatads.api.SnapApi;
 import snapchatads.api.error.SnapException;
 import snapchatads.config.Config;
@@ -14,11 +15,25 @@ public final class ReadCache implements AutoCloseable {
     T load() throws SnapException, InterruptedException;
   }
 
+  /**
+   * Something of which each cache has one, such as a {@link Memo}, a flag or a concurrent map. Its
+   * owner declares it as a constant. It is made on first use, and let go when the cache is closed.
+   */
+  public static final class Slot<T> {
+    private final Supplier<T> create;
+
+    public Slot(Supplier<T> create) {
+      this.create = create;
+    }
+  }
+
+  private static final Slot<Memo.ByKey<Object, Object>> UNTYPED = new Slot<>(Memo.ByKey::new);
+
   private final SnapApi api;
   private final Config config;
   private final Instant now;
   private final SpillFile scratch = new SpillFile();
-  private final Map<Object, Memo<Object>> slots = new ConcurrentHashMap<>();
+  private final Map<Slot<?>, Object> slots = new ConcurrentHashMap<>();
 
   public ReadCache(SnapApi api, Config config, Instant now) {
     this.api = api;
@@ -43,10 +58,15 @@ public final class ReadCache implements AutoCloseable {
     return new Spool(scratch);
   }
 
+  @SuppressWarnings("unchecked") // A slot holds only what it has made itself.
+  public <T> T get(Slot<T> slot) {
+    return (T) slots.computeIfAbsent(slot, unused -> slot.create.get());
+  }
+
   /** The loader's result or failure. Of all who come with an equal key, only the first loads. */
   public <T> T once(Object key, Class<T> type, Loader<T> loader)
       throws SnapException, InterruptedException {
-    return type.cast(slots.computeIfAbsent(key, unused -> new Memo<>()).get(loader::load));
+    return type.cast(get(UNTYPED).get(key, loader::load));
   }
 
   @Override

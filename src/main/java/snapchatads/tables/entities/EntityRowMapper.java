@@ -10,11 +10,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
 import snapchatads.tables.ColumnType;
 import snapchatads.tables.Scan;
+import snapchatads.tables.cache.ReadCache.Slot;
 import snapchatads.tables.lists.CellParser;
 import snapchatads.tables.lists.JsonText;
 import snapchatads.tables.lists.RawEntity;
@@ -28,6 +31,8 @@ final class EntityRowMapper {
   }
 
   private record UnfitValue(String table, String path) {}
+
+  private static final Slot<Set<UnfitValue>> WARNED_OF = new Slot<>(ConcurrentHashMap::newKeySet);
 
   private final String table;
   private final List<EntityColumn> fields;
@@ -100,7 +105,7 @@ final class EntityRowMapper {
   /** Fills the row's cells, and returns what is left over as a JSON object, if anything is. */
   private @Nullable String readObject(
       JsonParser parser, JsonPathNode object, String prefix, @Nullable Object[] row)
-      throws IOException, SnapException, InterruptedException {
+      throws IOException {
     Map<String, String> others = new LinkedHashMap<>();
     for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
       parser.nextToken();
@@ -115,7 +120,7 @@ final class EntityRowMapper {
 
   private @Nullable String read(
       JsonParser parser, JsonPathNode place, String prefix, String name, @Nullable Object[] row)
-      throws IOException, SnapException, InterruptedException {
+      throws IOException {
     if (parser.hasToken(JsonToken.VALUE_NULL)) {
       return null;
     }
@@ -157,18 +162,12 @@ final class EntityRowMapper {
     return null;
   }
 
-  private @Nullable String misfit(String path, @Nullable String json)
-      throws SnapException, InterruptedException {
-    scan.snapshot()
-        .once(
-            new UnfitValue(table, path),
-            Boolean.class,
-            () -> {
-              scan.warn(
-                  "Snap sent a value for %s that does not fit its column in %s. Look for such values in other_fields."
-                      .formatted(path, table));
-              return true;
-            });
+  private @Nullable String misfit(String path, @Nullable String json) {
+    if (scan.snapshot().get(WARNED_OF).add(new UnfitValue(table, path))) {
+      scan.warn(
+          "Snap sent a value for %s that does not fit its column in %s. Look for such values in other_fields."
+              .formatted(path, table));
+    }
     return json;
   }
 

@@ -14,7 +14,9 @@ import snapchatads.api.request.ItemReader;
 import snapchatads.api.request.Page;
 import snapchatads.api.request.Request;
 import snapchatads.json.Json;
+import snapchatads.tables.cache.Memo;
 import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.cache.ReadCache.Slot;
 import snapchatads.tables.cache.Spool;
 
 /** A list's pages. Each is asked for once in a snapshot, when a reader first gets to it. */
@@ -25,6 +27,8 @@ public final class CachedList {
   }
 
   private record Kept(Spool items, @Nullable Request next) {}
+
+  private static final Slot<Memo.ByKey<Request, Kept>> PAGES = new Slot<>(Memo.ByKey::new);
 
   private final ReadCache snapshot;
   private final Request first;
@@ -81,14 +85,15 @@ public final class CachedList {
   }
 
   private Kept page(Request request) throws SnapException, InterruptedException {
-    return snapshot.once(
-        request,
-        Kept.class,
-        () -> {
-          Page<Keeper> page = snapshot.api().get(request, Keeper::new);
-          page.items().spool.close();
-          return new Kept(page.items().spool, page.next());
-        });
+    return snapshot
+        .get(PAGES)
+        .get(
+            request,
+            () -> {
+              Page<Keeper> page = snapshot.api().get(request, Keeper::new);
+              page.items().spool.close();
+              return new Kept(page.items().spool, page.next());
+            });
   }
 
   /** Copies one attempt's entities into a spool, one after the other. */
