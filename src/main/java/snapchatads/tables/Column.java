@@ -6,8 +6,6 @@ public record Column(String name, ColumnType type, Role role, String description
   public enum Role {
     KEY,
     VALUE,
-    METRIC,
-    /** Steers a scan from the WHERE clause, and is no part of {@code SELECT *}. */
-    INPUT
+    METRIC
   }
 }

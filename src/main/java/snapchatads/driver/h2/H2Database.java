@@ -2,6 +2,7 @@ package snapchatads.driver.h2;
 
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicLong;
@@ -14,6 +15,7 @@ import org.h2.schema.Schema;
 import org.h2.table.TableSynonym;
 import org.h2.util.TimeZoneProvider;
 import snapchatads.tables.Table;
+import snapchatads.tables.stats.StatsSystemTable;
 
 /** An H2 database in memory that holds our tables, for a user who may only select from them. */
 public final class H2Database {
@@ -58,7 +60,9 @@ public final class H2Database {
         schema.add(synonym(session, schema, other, table.name()));
       }
     }
-    for (Table table : SystemTable.describing(tables)) {
+    List<Table> system = new ArrayList<>(SystemTable.describing(tables));
+    system.addAll(StatsSystemTable.describing(tables));
+    for (Table table : system) {
       schema.add(new H2Table(schema, table, executions));
     }
   }

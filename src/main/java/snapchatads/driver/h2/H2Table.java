@@ -26,7 +26,6 @@ final class H2Table extends VirtualTable {
   private static org.h2.table.Column sqlColumn(Column column) {
     var sql = new org.h2.table.Column(column.name(), H2Values.type(column.type()));
     sql.setComment(column.description());
-    sql.setVisible(column.role() != Column.Role.INPUT);
     sql.setNullable(column.role() != Column.Role.KEY);
     return sql;
   }

@@ -73,18 +73,16 @@ record SystemTable(String name, String description, List<Column> columns, Conten
           for (Named named : asked(tables, scan)) {
             long ordinal = 0;
             for (Column column : named.table().columns()) {
-              if (column.role() != Role.INPUT) {
-                rows.add(
-                    row(
-                        named.name(),
-                        column.name(),
-                        H2Values.typeName(column.type()),
-                        column.description(),
-                        ++ordinal,
-                        column.role() != Role.KEY,
-                        column.role() == Role.KEY,
-                        column.role() == Role.METRIC));
-              }
+              rows.add(
+                  row(
+                      named.name(),
+                      column.name(),
+                      H2Values.typeName(column.type()),
+                      column.description(),
+                      ++ordinal,
+                      column.role() != Role.KEY,
+                      column.role() == Role.KEY,
+                      column.role() == Role.METRIC));
             }
           }
         });

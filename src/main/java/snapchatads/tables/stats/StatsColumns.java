@@ -39,8 +39,7 @@ final class StatsColumns {
     SWIPE_UP_ATTRIBUTION_WINDOW(TEXT, "How long after a swipe a conversion counts."),
     VIEW_ATTRIBUTION_WINDOW(TEXT, "How long after a view a conversion counts."),
     ACTION_REPORT_TIME(
-        TEXT, "Whether conversions are booked on their own or the impression's day."),
-    ZERO_ROWS_FOR(TEXT, "Gives rows of zeros for these ids, and asks Snap for no stats.");
+        TEXT, "Whether conversions are booked on their own or the impression's day.");
 
     private final ColumnType type;
     private final String description;
@@ -53,6 +52,10 @@ final class StatsColumns {
 
     String column() {
       return column;
+    }
+
+    Column as(Role role) {
+      return new Column(column, type, role, description);
     }
 
     private boolean isIn(ReportDefinition report) {
@@ -69,7 +72,6 @@ final class StatsColumns {
       return switch (this) {
         case ID -> Role.KEY;
         case START_TIME -> report.granularity().isSeries() ? Role.KEY : Role.VALUE;
-        case ZERO_ROWS_FOR -> Role.INPUT;
         default -> Role.VALUE;
       };
     }
@@ -86,7 +88,7 @@ final class StatsColumns {
         }
       }
       if (label.isIn(report)) {
-        columns.add(new Column(label.column, label.type, label.roleIn(report), label.description));
+        columns.add(label.as(label.roleIn(report)));
       }
     }
     for (Metric metric : report.metrics()) {

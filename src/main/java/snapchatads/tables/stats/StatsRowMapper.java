@@ -94,7 +94,7 @@ final class StatsRowMapper {
       Label label, StatsRow stats, EntityNames.Ancestry entry, LocalDate date) {
     ReportDefinition report = query.report();
     return switch (label) {
-      case ID, ZERO_ROWS_FOR -> stats.id();
+      case ID -> stats.id();
       case NAME -> entry.name();
       case DATE -> date;
       case START_TIME -> stats.start();

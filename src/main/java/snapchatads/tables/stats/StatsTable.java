@@ -1,9 +1,7 @@
 package snapchatads.tables.stats;
 
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import snapchatads.api.error.SnapException;
 import snapchatads.calendar.DayRange;
@@ -18,12 +16,10 @@ import snapchatads.tables.accounts.Account;
 import snapchatads.tables.accounts.AccountResolver;
 import snapchatads.tables.accounts.Level;
 import snapchatads.tables.stats.StatsColumns.Label;
-import snapchatads.tables.stats.fetch.WindowReader;
 import snapchatads.tables.stats.model.Metric;
 import snapchatads.tables.stats.model.MetricCatalog;
 import snapchatads.tables.stats.model.ReportDefinition;
 import snapchatads.tables.stats.model.StatsQuery;
-import snapchatads.tables.stats.model.StatsRow;
 
 /** A report as a table. A scan of it has one part for each account and window. */
 final class StatsTable implements Table {
@@ -37,6 +33,10 @@ final class StatsTable implements Table {
     this.selectedByDefault = selectedByDefault;
     this.columns = StatsColumns.of(report);
     this.columnNames = columns.stream().map(Column::name).toList();
+  }
+
+  ReportDefinition report() {
+    return report;
   }
 
   @Override
@@ -97,7 +97,10 @@ final class StatsTable implements Table {
         for (DayRange window : windows(filters.days(account))) {
           StatsQuery query =
               new StatsQuery(asked, account, parent, window, omitEmpty, scan.snapshot().now());
-          parts.add(AccountResolver.part(scan, account, rows -> read(filters, query, rows)));
+          PlannedWindow planned = new PlannedWindow(scan, columnNames, query);
+          parts.add(
+              AccountResolver.part(
+                  scan, account, rows -> planned.read(filters.parents(account), rows)));
         }
       }
     }
@@ -131,28 +134,5 @@ final class StatsTable implements Table {
   private static boolean isUsed(Metric metric, Set<String> used) {
     String amount = metric.amountColumn();
     return used.contains(metric.name()) || (amount != null && used.contains(amount));
-  }
-
-  private void read(StatsFilters filters, StatsQuery query, Split.RowSink rows)
-      throws SnapException, InterruptedException {
-    Scan scan = filters.scan();
-    StatsRowMapper layout = new StatsRowMapper(columnNames, scan, query);
-    Optional<Set<String>> zeroed = scan.filters().texts(Label.ZERO_ROWS_FOR.column());
-    if (zeroed.isPresent()) {
-      Object[] zeros = StatsRow.zeros(query.report().metrics());
-      for (Instant start : query.days().bucketStarts(report.granularity(), query.now())) {
-        for (String id : zeroed.get()) {
-          rows.add(layout.of(new StatsRow(id, start, List.of(), zeros, null)));
-        }
-      }
-    } else if (query.start().isBefore(query.end())) {
-      StatsRow.Sink sink =
-          row -> {
-            if (!query.omitEmpty() || !row.isEmpty()) {
-              rows.add(layout.of(row));
-            }
-          };
-      new WindowReader(scan.snapshot(), query, sink).read(filters.parents(query.account()));
-    }
   }
 }

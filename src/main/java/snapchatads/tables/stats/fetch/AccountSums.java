@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
+import snapchatads.calendar.Granularity;
 import snapchatads.tables.accounts.Level;
 import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.stats.model.Metric;
@@ -63,6 +64,10 @@ final class AccountSums {
 
   private Map<BucketKey, StatsRow> ownSpend() throws SnapException, InterruptedException {
     Map<BucketKey, StatsRow> own = new LinkedHashMap<>();
+    if (query.report().granularity() == Granularity.DAY) {
+      AccountSpend.days(snapshot, query).forEach(row -> own.put(key(row), row));
+      return own;
+    }
     List<Metric> spend = List.of(MetricCatalog.SPEND);
     new StatsPager(snapshot)
         .read(

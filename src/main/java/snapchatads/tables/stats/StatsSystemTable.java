@@ -1,0 +1,164 @@
+package snapchatads.tables.stats;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.error.SnapException;
+import snapchatads.calendar.Granularity;
+import snapchatads.tables.Column;
+import snapchatads.tables.ColumnType;
+import snapchatads.tables.Scan;
+import snapchatads.tables.Split;
+import snapchatads.tables.Table;
+import snapchatads.tables.accounts.Account;
+import snapchatads.tables.accounts.AccountResolver;
+import snapchatads.tables.accounts.EntityNames;
+import snapchatads.tables.accounts.Level;
+import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.stats.StatsColumns.Label;
+import snapchatads.tables.stats.fetch.AccountSpend;
+import snapchatads.tables.stats.model.Metric;
+import snapchatads.tables.stats.model.MetricCatalog;
+import snapchatads.tables.stats.model.ReportDefinition;
+import snapchatads.tables.stats.model.StatsQuery;
+import snapchatads.tables.stats.model.StatsRow;
+
+/** A table of what a sync needs to know about stats beside their rows. It is no stream. */
+public record StatsSystemTable(
+    String name, String description, List<Column> columns, AccountContent content)
+    implements Table {
+  private static final String TABLE_NAME = "TableName";
+
+  /** Writes one account's rows. */
+  public interface AccountContent {
+    void write(Scan scan, Account account, Split.RowSink rows)
+        throws SnapException, InterruptedException;
+  }
+
+  /** The system tables about those of {@code tables} that hold stats. */
+  public static List<Table> describing(List<Table> tables) {
+    return List.of(entities(tables), accountDays());
+  }
+
+  private static Table entities(List<Table> tables) {
+    List<Column> columns = new ArrayList<>();
+    columns.add(new Column(TABLE_NAME, ColumnType.TEXT, Column.Role.VALUE, "The stats table."));
+    columns.addAll(
+        columns(
+            Label.AD_ACCOUNT_ID,
+            Label.ID,
+            Label.NAME,
+            Label.CAMPAIGN_ID,
+            Label.CAMPAIGN_NAME,
+            Label.AD_SQUAD_ID,
+            Label.AD_SQUAD_NAME));
+    return new StatsSystemTable(
+        "sys_entities",
+        "The entities that a stats table's rows are about, with today's names and parents.",
+        columns,
+        (scan, account, rows) -> {
+          Optional<Set<String>> asked = scan.filters().texts(TABLE_NAME);
+          for (Table table : tables) {
+            if (table instanceof StatsTable stats
+                && asked.map(names -> names.contains(table.name())).orElse(true)) {
+              writeEntities(stats.report(), scan, account, rows);
+            }
+          }
+        });
+  }
+
+  private static void writeEntities(
+      ReportDefinition report, Scan scan, Account account, Split.RowSink rows)
+      throws SnapException, InterruptedException {
+    EntityNames entities = EntityNames.of(scan.snapshot(), account, report.level());
+    for (String id : entities.ids()) {
+      EntityNames.Ancestry entry = Objects.requireNonNull(entities.find(id));
+      rows.add(
+          new @Nullable Object[] {
+            report.name(),
+            account.id(),
+            id,
+            entry.name(),
+            entry.campaignId(),
+            entry.campaignName(),
+            entry.adSquadId(),
+            entry.adSquadName()
+          });
+    }
+  }
+
+  private static Table accountDays() {
+    String name = "sys_account_days";
+    Metric spend = MetricCatalog.SPEND;
+    List<Column> columns =
+        new ArrayList<>(
+            columns(
+                Label.AD_ACCOUNT_ID, Label.DATE, Label.START_TIME, Label.END_TIME, Label.IS_FINAL));
+    columns.add(new Column(spend.name(), spend.type(), Column.Role.METRIC, spend.description()));
+    List<String> names = columns.stream().map(Column::name).toList();
+    return new StatsSystemTable(
+        name,
+        "Each account's own spend for every day, which the stats tables are held against.",
+        columns,
+        (scan, account, rows) -> {
+          ReadCache snapshot = scan.snapshot();
+          ReportDefinition report =
+              new ReportDefinition(
+                  name,
+                  Level.AD_ACCOUNT,
+                  Granularity.DAY,
+                  null,
+                  snapshot.config().attribution(),
+                  List.of(spend));
+          StatsQuery query =
+              new StatsQuery(
+                  report,
+                  account,
+                  new StatsQuery.StatsOwner(Level.AD_ACCOUNT, account.id()),
+                  new StatsFilters(report, scan).days(account),
+                  false,
+                  snapshot.now());
+          StatsRowMapper layout = new StatsRowMapper(names, scan, query);
+          for (StatsRow day : AccountSpend.days(snapshot, query)) {
+            rows.add(layout.of(day));
+          }
+        });
+  }
+
+  private static List<Column> columns(Label... labels) {
+    return Arrays.stream(labels).map(label -> label.as(Column.Role.VALUE)).toList();
+  }
+
+  @Override
+  public TableScope scope() {
+    return TableScope.AD_ACCOUNT;
+  }
+
+  @Override
+  public String scopeColumn() {
+    return Label.AD_ACCOUNT_ID.column();
+  }
+
+  @Override
+  public @Nullable Granularity granularity() {
+    return null;
+  }
+
+  @Override
+  public boolean selectedByDefault() {
+    return false;
+  }
+
+  @Override
+  public List<Split> plan(Scan scan) throws SnapException, InterruptedException {
+    return AccountResolver.parts(
+        scan,
+        Map.of(scopeColumn(), Level.AD_ACCOUNT),
+        (account, rows) -> content.write(scan, account, rows));
+  }
+}
