@@ -1,12 +1,15 @@
 package snapchatads.testkit.snap;
 
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.function.Predicate;
 import snapchatads.demo.OAuth;
 import snapchatads.demo.http.Call;
 import snapchatads.demo.stats.Grain;
 import snapchatads.demo.stats.RequestWindow;
+import snapchatads.demo.world.EntityKind;
 
 /**
  * Ways to pick requests, for cues and for the log. Combine them with {@code and} and {@code or}.
@@ -29,6 +32,34 @@ public final class Calls {
 
   public static Predicate<Call> stats() {
     return call -> call.path().endsWith("/stats") && !call.path().endsWith("/domains/stats");
+  }
+
+  /** Stats whose rows are of this level. For an account, that is its own figure. */
+  public static Predicate<Call> statsOf(EntityKind level) {
+    return stats()
+        .and(
+            call ->
+                call.has("breakdown")
+                    ? call.parameter("breakdown").equals(level.singular)
+                    : call.segments().get(0).equals(level.plural));
+  }
+
+  /** Stats whose window holds noon, UTC, of a day such as {@code 2026-03-02}. */
+  public static Predicate<Call> covering(String day) {
+    Instant noon = Instant.parse(day + "T12:00:00Z");
+    return stats()
+        .and(call -> call.has("start_time"))
+        .and(call -> !RequestWindow.instant(call, "start_time", ZoneOffset.UTC).isAfter(noon))
+        .and(call -> RequestWindow.instant(call, "end_time", ZoneOffset.UTC).isAfter(noon));
+  }
+
+  /** Stats with this metric among their fields. */
+  public static Predicate<Call> asking(String metric) {
+    return stats().and(call -> List.of(call.parameter("fields").split(",", -1)).contains(metric));
+  }
+
+  public static Predicate<Call> firstPage() {
+    return laterPage().negate();
   }
 
   /** A list by the end of its path, such as {@code adsquads}. */

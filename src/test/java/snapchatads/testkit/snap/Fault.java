@@ -7,13 +7,19 @@ import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import snapchatads.demo.OAuth;
 import snapchatads.demo.http.Call;
 import snapchatads.demo.http.Handler;
 import snapchatads.demo.http.Refusal;
 import snapchatads.demo.http.SimReply;
+import snapchatads.demo.world.SeededRandom;
 
 /** One way for a reply to go wrong. See {@link TestSnap#when}. */
 public final class Fault {
@@ -48,6 +54,45 @@ public final class Fault {
   /** Replies of the API that say 200 and hold no complete answer. */
   public static List<Fault> ofContent() {
     return List.of(errorIn200(), failedItem(), missingKey());
+  }
+
+  /** Stats replies that are well formed and successful, but untrue. */
+  public static List<Fault> ofLies() {
+    return List.of(empty(), shortened(), zeroed(), shiftedPages(), shiftedDays());
+  }
+
+  /** A stats reply without numbers, in any of the shapes of {@link #emptyShapes}. */
+  public static Fault empty() {
+    return seededEdit("empty", (body, luck) -> Lies.empty(body, luck.nextInt(Lies.EMPTY_SHAPES)));
+  }
+
+  /** An empty list, no list, no breakdown or series, no entities, and entities without points. */
+  public static List<Fault> emptyShapes() {
+    return IntStream.range(0, Lies.EMPTY_SHAPES)
+        .mapToObj(shape -> edit(body -> Lies.empty(body, shape)).named("empty, shape " + shape))
+        .toList();
+  }
+
+  /** A stats reply that lacks some of its entities, or some of their days or hours. */
+  public static Fault shortened() {
+    return seededEdit("shortened", Lies::shorten);
+  }
+
+  /** A stats reply in which every number is 0. */
+  public static Fault zeroed() {
+    return edit(Lies::zero).named("zeroed");
+  }
+
+  /** Entities have moved since the first page of a breakdown, so that a later page misses one. */
+  public static Fault shiftedPages() {
+    Function<Call, Random> luck = luck();
+    return new Fault(
+        "shifted pages", (call, healthy) -> Lies.shiftPage(call, healthy, luck.apply(call)));
+  }
+
+  /** A series whose numbers are all dated a day late. */
+  public static Fault shiftedDays() {
+    return edit(Lies::shiftDays).named("shifted days");
   }
 
   /** An error as Snap sends it: 401 with no body, 5xx as an HTML page, the others as JSON. */
@@ -205,6 +250,24 @@ public final class Fault {
           SimReply reply = answer(call, healthy);
           return reply.status() == 200 ? ReplyTrees.edit(reply, change) : reply;
         });
+  }
+
+  private static Fault seededEdit(String name, BiConsumer<ObjectNode, Random> change) {
+    Function<Call, Random> luck = luck();
+    return new Fault(
+        name,
+        (call, healthy) ->
+            edit(body -> change.accept(body, luck.apply(call))).answer(call, healthy));
+  }
+
+  /** Depends on a request and how often it was sent, and so not on the order of threads. */
+  private static Function<Call, Random> luck() {
+    Map<String, Integer> attempts = new ConcurrentHashMap<>();
+    return call -> {
+      String request = call.url().substring(call.origin().length());
+      return new Random(
+          SeededRandom.hash(request.hashCode(), attempts.merge(request, 1, Integer::sum)));
+    };
   }
 
   private static Fault link(Function<Call, String> target) {

@@ -151,7 +151,7 @@ final class ReplyVariants {
   }
 
   /** The objects that hold metrics. */
-  private static Stream<ObjectNode> rows(JsonNode tree) {
+  static Stream<ObjectNode> rows(JsonNode tree) {
     return Stream.concat(
             tree.findValues("stats").stream(),
             tree.findValues("dimension_stats").stream().flatMap(JsonNode::valueStream))
@@ -181,7 +181,7 @@ final class ReplyVariants {
     }
   }
 
-  private static void replaceNumbers(ObjectNode row, UnaryOperator<BigDecimal> change) {
+  static void replaceNumbers(ObjectNode row, UnaryOperator<BigDecimal> change) {
     for (Map.Entry<String, JsonNode> field : row.properties()) {
       if (field.getValue().isNumber()) {
         field.setValue(row.numberNode(change.apply(field.getValue().decimalValue())));
@@ -194,7 +194,7 @@ final class ReplyVariants {
   }
 
   /** Moves every time of one name, and writes it in UTC. */
-  private static void shift(ObjectNode tree, String field, Duration by) {
+  static void shift(ObjectNode tree, String field, Duration by) {
     each(
         tree,
         field,

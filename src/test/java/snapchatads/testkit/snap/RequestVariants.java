@@ -201,7 +201,7 @@ final class RequestVariants implements Handler {
     return EntityKind.withPlural(call.path().substring(call.path().lastIndexOf('/') + 1));
   }
 
-  private static Call without(Call call, String parameter) {
+  static Call without(Call call, String parameter) {
     var rest = new LinkedHashMap<>(call.parameters());
     rest.remove(parameter);
     return new Call(call.method(), call.origin(), call.path(), rest, call.headers(), call.body());

@@ -177,6 +177,14 @@ public final class TestSnap implements AutoCloseable {
     return this;
   }
 
+  /** Answers 400 to every request for a metric, with a message that names it or does not. */
+  public TestSnap refuse(String metric, boolean naming) {
+    String cause = naming ? "unknown field '" + metric + "'" : "invalid fields";
+    when(Calls.asking(metric))
+        .always(Fault.error(400, "E1008", "Unsupported Stats Query: " + cause));
+    return this;
+  }
+
   /** Spoils a share of all replies, the token endpoint's too, in ways that a retry cures. */
   public TestSnap flaky(double share, long seed) {
     when(Calls.token()).share(share, seed, Fault.ofTransport());
