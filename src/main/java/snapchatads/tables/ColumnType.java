@@ -10,10 +10,15 @@ public enum ColumnType {
   INTEGER,
   /** {@link java.math.BigDecimal}. */
   DECIMAL,
+  /** {@link java.math.BigDecimal} of money, with {@link #AMOUNT_SCALE} places. */
+  AMOUNT,
   /** {@link Boolean}. */
   BOOLEAN,
   /** {@link java.time.Instant}. */
   INSTANT,
   /** {@link java.time.LocalDate}. */
-  DATE
+  DATE;
+
+  /** Snap counts money in millionths. */
+  public static final int AMOUNT_SCALE = 6;
 }

@@ -45,6 +45,21 @@ final class MetadataTest {
   }
 
   @Test
+  void amountsHaveAScaleAndJsonIsMarked() throws SQLException {
+    try (Sql sql = new Sql(World.empty(), "")) {
+      String columns = "SELECT DISTINCT ColumnName FROM sys_tablecolumns WHERE ";
+      assertThat(sql.column(columns + "NumericScale = 6 AND DataTypeName = 'decimal'"))
+          .contains("spend_amount")
+          .allMatch(name -> name.toString().endsWith("_amount"));
+      assertThat(sql.column(columns + "NumericScale IS NULL AND DataTypeName = 'decimal'"))
+          .contains("frequency");
+      assertThat(sql.column(columns + "IsJson AND TableName = 'ad_accounts'"))
+          .contains("funding_source_ids")
+          .doesNotContain("name");
+    }
+  }
+
+  @Test
   void keysAreListedUnderCDatasNameToo() throws SQLException {
     try (Sql sql = new Sql(World.empty(), "")) {
       assertThat(

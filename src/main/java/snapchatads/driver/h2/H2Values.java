@@ -24,6 +24,7 @@ final class H2Values {
       case TEXT, JSON -> TypeInfo.TYPE_VARCHAR;
       case INTEGER -> TypeInfo.TYPE_BIGINT;
       case DECIMAL -> TypeInfo.getTypeInfo(Value.NUMERIC, 38, 18, null);
+      case AMOUNT -> TypeInfo.getTypeInfo(Value.NUMERIC, 38, ColumnType.AMOUNT_SCALE, null);
       case BOOLEAN -> TypeInfo.TYPE_BOOLEAN;
       case INSTANT -> TypeInfo.TYPE_TIMESTAMP_TZ;
       case DATE -> TypeInfo.TYPE_DATE;
@@ -35,7 +36,7 @@ final class H2Values {
     return switch (type) {
       case TEXT, JSON -> "varchar";
       case INTEGER -> "bigint";
-      case DECIMAL -> "decimal";
+      case DECIMAL, AMOUNT -> "decimal";
       case BOOLEAN -> "boolean";
       case INSTANT -> "datetime";
       case DATE -> "date";
@@ -49,7 +50,7 @@ final class H2Values {
     return switch (type) {
       case INTEGER -> ValueBigint.get((Long) value);
       case TEXT, JSON -> ValueVarchar.get((String) value);
-      case DECIMAL -> ValueNumeric.getAnyScale((BigDecimal) value);
+      case DECIMAL, AMOUNT -> ValueNumeric.getAnyScale((BigDecimal) value);
       case BOOLEAN -> ValueBoolean.get((Boolean) value);
       case INSTANT -> JSR310Utils.instantToValue((Instant) value);
       case DATE -> JSR310Utils.localDateToValue((LocalDate) value);
@@ -69,7 +70,7 @@ final class H2Values {
       case INTEGER -> given == Value.BIGINT || given == Value.INTEGER ? value.getLong() : null;
       case INSTANT -> time ? JSR310Utils.valueToInstant(value, session) : null;
       case DATE -> time ? JSR310Utils.valueToLocalDate(value, session) : null;
-      case DECIMAL, BOOLEAN -> null;
+      case DECIMAL, AMOUNT, BOOLEAN -> null;
     };
   }
 }

@@ -64,7 +64,8 @@ record SystemTable(String name, String description, List<Column> columns, Conten
     columns.add(column("Ordinal", INTEGER));
     columns.add(column("IsNullable", BOOLEAN));
     columns.add(column("IsKey", BOOLEAN));
-    columns.add(column("IsMetric", BOOLEAN));
+    columns.add(column("NumericScale", INTEGER));
+    columns.add(column("IsJson", BOOLEAN));
     return new SystemTable(
         "sys_tablecolumns",
         "One row per column.",
@@ -82,7 +83,10 @@ record SystemTable(String name, String description, List<Column> columns, Conten
                       ++ordinal,
                       column.role() != Role.KEY,
                       column.role() == Role.KEY,
-                      column.role() == Role.METRIC));
+                      column.type() == ColumnType.AMOUNT
+                          ? Long.valueOf(ColumnType.AMOUNT_SCALE)
+                          : null,
+                      column.type() == ColumnType.JSON));
             }
           }
         });

@@ -21,7 +21,7 @@ public final class CellParser {
     return switch (type) {
       case TEXT -> text;
       case INTEGER -> integer(text);
-      case DECIMAL -> decimal(text);
+      case DECIMAL, AMOUNT -> decimal(text);
       case BOOLEAN -> bool(text);
       case INSTANT -> instant(text);
       case JSON, DATE -> throw new IllegalArgumentException(type + " is no plain entity field.");

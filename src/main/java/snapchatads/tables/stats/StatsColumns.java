@@ -1,7 +1,6 @@
 package snapchatads.tables.stats;
 
 import static snapchatads.tables.ColumnType.BOOLEAN;
-import static snapchatads.tables.ColumnType.DECIMAL;
 import static snapchatads.tables.ColumnType.INSTANT;
 import static snapchatads.tables.ColumnType.TEXT;
 
@@ -96,7 +95,7 @@ final class StatsColumns {
       String amount = metric.amountColumn();
       if (amount != null) {
         String description = "`" + metric.name() + "` in currency units, exactly.";
-        columns.add(new Column(amount, DECIMAL, Role.METRIC, description));
+        columns.add(new Column(amount, ColumnType.AMOUNT, Role.METRIC, description));
       }
     }
     return List.copyOf(columns);

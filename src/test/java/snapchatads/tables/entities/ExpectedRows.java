@@ -192,7 +192,7 @@ final class ExpectedRows {
       case TEXT -> value.asText();
       case JSON, DATE -> value.toString();
       case INTEGER -> value.decimalValue().longValueExact();
-      case DECIMAL -> value.decimalValue();
+      case DECIMAL, AMOUNT -> value.decimalValue();
       case BOOLEAN -> value.booleanValue();
       case INSTANT -> Instant.parse(value.textValue());
     };
