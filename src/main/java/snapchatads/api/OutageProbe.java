@@ -3,6 +3,7 @@ package snapchatads.api;
 import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.FailedAttempt;
@@ -62,6 +63,12 @@ final class OutageProbe {
     }
   }
 
+  /** Asks until the API answers, be it with a no. */
+  void ask(Request.Purpose purpose) throws SnapException, InterruptedException {
+    Request me = Request.of(purpose, List.of("me"), "me", "me");
+    Retries.untilOutage(config).run(attempt -> ask(me));
+  }
+
   private boolean ask(Request me) throws FailedAttempt, SnapException, InterruptedException {
     try {
       return sender.send(
@@ -69,7 +76,7 @@ final class OutageProbe {
           Retries.shortTimeout(config),
           Exchange.IdleListener.IGNORED,
           reply -> {
-            Envelope.read(reply, me, SKIPPER);
+            Envelope.read(reply, me, SKIPPER, new AtomicInteger());
             return true;
           });
     } catch (FailedAttempt fault) {

@@ -45,8 +45,10 @@ final class Sender {
     this.retries = retries;
     transport = new Transport(config);
     route = new Route(config.get(Settings.API_URL), config);
-    limiter = new RateLimiter(config.get(Settings.REQUESTS_PER_SECOND), RateLimiter.SYSTEM_CLOCK);
-    breaker = new FatalErrorLatch(this::stop);
+    breaker = new FatalErrorLatch(transport::abortAll);
+    limiter =
+        new RateLimiter(
+            config.get(Settings.REQUESTS_PER_SECOND), RateLimiter.SYSTEM_CLOCK, breaker::isTripped);
     tokens = new AccessTokens(config, new TokenEndpoint(config, transport), breaker);
   }
 
@@ -84,6 +86,7 @@ final class Sender {
         number = request.isAboutUser() ? limiter.acquireFirst() : limiter.acquire();
         token = tokens.current();
       } while (token == null);
+      breaker.check();
       HttpRequest.Builder http =
           HttpRequest.newBuilder(request.uri(route.url())).header("Authorization", token.header());
       try (Exchange exchange = transport.send(route, http, timeout, lull)) {
@@ -119,8 +122,8 @@ final class Sender {
     return fault.withRetryAfter(reply.retryAfter());
   }
 
-  private void stop() {
+  void close() {
+    breaker.close();
     transport.close();
-    limiter.release();
   }
 }

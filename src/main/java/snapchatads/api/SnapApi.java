@@ -2,7 +2,13 @@ package snapchatads.api;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailedAttempt.RetryClass;
@@ -18,10 +24,12 @@ import snapchatads.api.request.Request;
 import snapchatads.api.retry.Retries;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
+import snapchatads.support.DaemonThreads;
 
 /**
  * Reads pages from Snap's Marketing API. Threads that share an instance share its token and its
- * rate limit. After one call has failed as CREDENTIALS or OUTAGE, all others fail alike at once.
+ * rate limit. After one call has failed as CREDENTIALS or OUTAGE, all others fail alike at once,
+ * until {@link #resume}.
  */
 public final class SnapApi implements AutoCloseable {
   private static final int FAILURES_BETWEEN_PROBES = 4;
@@ -54,6 +62,34 @@ public final class SnapApi implements AutoCloseable {
     }
   }
 
+  /** Forgets an outage or refused credentials, so that the next call asks Snap again. */
+  public void resume() {
+    sender.breaker().reset();
+  }
+
+  /** Whether Snap answers these credentials within the time. Resumes, as a new statement does. */
+  public boolean answersWithin(Duration time) throws InterruptedException {
+    resume();
+    FutureTask<Boolean> asking =
+        new FutureTask<>(
+            () -> {
+              probe.ask(new Request.Purpose("me", null));
+              return true;
+            });
+    DaemonThreads.start("snap-probe", asking::run);
+    try {
+      return asking.get(time.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (ExecutionException e) {
+      return e.getCause() instanceof SnapException refusal
+          && EnumSet.of(ErrorKind.FORBIDDEN, ErrorKind.NOT_FOUND, ErrorKind.REFUSED)
+              .contains(refusal.kind());
+    } catch (TimeoutException e) {
+      return false;
+    } finally {
+      asking.cancel(true);
+    }
+  }
+
   /** Every attempt sent to the API so far. A probe counts for the request that called for it. */
   public Map<Request.Purpose, Long> requestCounts() {
     return sender.counts();
@@ -62,12 +98,13 @@ public final class SnapApi implements AutoCloseable {
   /** Fails the calls in progress, and ends this client's threads. */
   @Override
   public void close() {
-    sender.breaker().trip(new SnapException(ErrorKind.FAILED, "The connection to Snap is closed."));
+    sender.close();
   }
 
   private final class PageAttempt<R extends ItemReader> implements Retries.Attempt<Page<R>> {
     private final Request request;
     private final Supplier<R> readers;
+    private final AtomicInteger listless = new AtomicInteger();
     private int serverErrors;
 
     PageAttempt(Request request, Supplier<R> readers) {
@@ -87,7 +124,7 @@ public final class SnapApi implements AutoCloseable {
     private Page<R> read(HttpReply reply) throws IOException, FailedAttempt {
       R reader = readers.get();
       try {
-        String link = Envelope.read(reply, request, reader);
+        String link = Envelope.read(reply, request, reader, listless);
         return new Page<>(reader, link == null ? null : request.follow(link, sender.apiUrl()));
       } catch (Throwable failure) {
         reader.discard();

@@ -60,7 +60,8 @@ class EnvelopeTest {
           {'ads':[{'ad':{'id':'1'}}]                           | cut off or is not JSON
           {'ads':[]} oops                                      | cut off or is not JSON
           {'ads':[]}{}                                         | goes on after its JSON
-          {'request_status':'SUCCESS'}                         | has no list "ads"
+          {}                                                   | has no list "ads"
+          {'request_status':'SUCCESS','advertisements':[{}]}   | has no list "ads"
           {'ads':null}                                         | has no list "ads"
           {'ads':{'id':'1'}}                                   | has no list "ads"
           {'ads':[null]}                                       | without "ad"
@@ -87,6 +88,10 @@ class EnvelopeTest {
   @CsvSource({
     "200, E3002, FORBIDDEN",
     "200, E3003, NOT_FOUND",
+    "200, E3004, NOT_FOUND",
+    "400, E3004, NOT_FOUND",
+    "200, E1004, REFUSED",
+    "200, CAT_VALIDATION_ERROR_INVALID_CURSOR, REFUSED",
     "200, E1008, REFUSED",
     "200, E9001, TOO_LARGE",
     "400, E9001, TOO_LARGE",
@@ -104,6 +109,32 @@ class EnvelopeTest {
     assertThat(failure.kind()).isEqualTo(kind);
     assertThat(failure).hasMessageContaining(code + "; why");
     assertThat(server.requests).hasSize(1);
+  }
+
+  @Test
+  void aRefusalCarriesAllOfSnapsWordsAndNoneOfOurs() {
+    String words = "x".repeat(500) + " saves stub-access-token " + "y".repeat(500);
+    server.answer("{'error_code':'E1004','debug_message':'" + words + "','request_id':'r-9'}");
+
+    assertThat(failureOf(ADS).snapWords())
+        .isEqualTo("E1004; " + words.replace("stub-access-token", "***"));
+  }
+
+  @Test
+  void aSuccessWithoutItsListIsAskedForAgainUnlessSomethingElseWitnessesIt() throws Exception {
+    server.answer("{'ads':[],'paging':{'next_link':'?cursor=2'}}");
+    Request laterPage = api.get(ADS.witnessed(), Ids::new).next();
+    server.answer("{'request_status':'SUCCESS','request_id':'r-9','paging':{}}");
+
+    assertThat(requestsForNoItems(ADS.witnessed())).isEqualTo(1);
+    assertThat(requestsForNoItems(ADS)).isEqualTo(3);
+    assertThat(requestsForNoItems(laterPage)).isEqualTo(3);
+  }
+
+  private int requestsForNoItems(Request request) throws Exception {
+    server.requests.clear();
+    assertThat(api.get(request, Ids::new).items().ids).isEmpty();
+    return server.requests.size();
   }
 
   @Test

@@ -49,17 +49,27 @@ class PagingTest {
   }
 
   @Test
-  void aLinkToAnotherOriginIsNotFollowed() {
+  void aLinkToAnotherOriginKeepsItsPathAndQueryAndGoesToApiUrl() throws Exception {
     try (StubServer other = new StubServer()) {
       String own = "127.0.0.1:" + server.port();
       String foreign = "127.0.0.1:" + other.port();
       for (String origin :
           List.of(
-              other.origin(), "//" + foreign, "https://" + own, "http://" + own + "@" + foreign)) {
-        assertThatThrownBy(() -> nextAfter(ADS, linkTo(origin + PATH + "?cursor=2")))
-            .hasMessageContaining("leads away from api_url");
+              other.origin(),
+              "//" + foreign,
+              "https://" + own,
+              "http://" + own + "@" + foreign,
+              server.origin() + "//" + foreign)) {
+        assertThat(sent(nextAfter(ADS, linkTo(origin + "/v2/ads?cursor=2"))))
+            .isEqualTo("/v2/ads?cursor=2");
       }
+      assertThat(other.requests).isEmpty();
     }
+  }
+
+  @Test
+  void aLinkWithoutAPathIsAnError() {
+    assertThatThrownBy(() -> nextAfter(ADS, linkTo("cursor:2"))).hasMessageContaining("no path");
   }
 
   @Test

@@ -42,7 +42,7 @@ class ThrottlingTest {
   // Behind all slices, each waiting out a Retry-After, the probe would find an outage hours late.
   @Test
   void theProbeDoesNotWaitForThoseInTheQueue() throws Exception {
-    RateLimiter limiter = new RateLimiter(2, RateLimiter.SYSTEM_CLOCK);
+    RateLimiter limiter = new RateLimiter(2, RateLimiter.SYSTEM_CLOCK, () -> false);
     List<Thread> queued = new CopyOnWriteArrayList<>();
     for (int i = 0; i < 48; i++) {
       Future<Long> unused =

@@ -93,6 +93,7 @@ public final class AccessTokens {
     boolean renewable = config.refreshesToken();
     boolean isNews = !renewable || current.compareAndSet(token, null);
     if (isNews && refusalsInARow.incrementAndGet() >= MOST_REFUSALS_IN_A_ROW) {
+      refusalsInARow.set(0);
       return FailureClassifier.tokenRefusedForGood(fault, renewable);
     }
     return fault;

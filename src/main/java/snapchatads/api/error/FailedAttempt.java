@@ -27,28 +27,29 @@ public final class FailedAttempt extends Exception {
   private final ErrorKind kind;
   private final String what;
   private final String advice;
-  private final Duration retryAfter;
+  private Duration retryAfter = Duration.ZERO;
+  private String snapWords = "";
 
   /**
    * @param kind what the caller gets if this fault is the last
    * @param what the cause, as a sentence without its full stop
    */
   FailedAttempt(RetryClass nature, ErrorKind kind, String what, String advice) {
-    this(nature, kind, what, advice, Duration.ZERO);
-  }
-
-  private FailedAttempt(
-      RetryClass nature, ErrorKind kind, String what, String advice, Duration retryAfter) {
     super(nature.name(), null, false, false);
     this.nature = nature;
     this.kind = kind;
     this.what = what;
     this.advice = advice;
-    this.retryAfter = retryAfter;
   }
 
   public FailedAttempt withRetryAfter(Duration wait) {
-    return new FailedAttempt(nature, kind, what, advice, wait);
+    retryAfter = wait;
+    return this;
+  }
+
+  FailedAttempt withSnapWords(String words) {
+    snapWords = words;
+    return this;
   }
 
   /** The same fault as the end of a request, after {@code attempts}. */
@@ -80,6 +81,6 @@ public final class FailedAttempt extends Exception {
   }
 
   public SnapException toException(Secrets secrets) {
-    return new SnapException(kind, describe(secrets) + " " + advice);
+    return new SnapException(kind, describe(secrets) + " " + advice, secrets.mask(snapWords));
   }
 }

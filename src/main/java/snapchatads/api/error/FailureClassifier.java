@@ -28,6 +28,8 @@ public final class FailureClassifier {
   private static final String PROXY =
       "Check the proxy's address, user, password and rules (HTTPS_PROXY or ProxyServer).";
   private static final String SMALLER = "Ask for fewer metrics, or lower page_size.";
+  // Codes that find fault with the request itself. An unknown one may pass, and so is retried.
+  private static final String BAD_REQUEST_CODES = "E1001|E1004|E1008|CAT_VALIDATION_ERROR_\\w+";
   // How HttpClient words a proxy's refusal; it has no exception type for it.
   private static final String TUNNEL_REFUSED = "Tunnel failed, got: 4";
   private static final Set<String> PASSING_OAUTH_ERRORS =
@@ -73,19 +75,20 @@ public final class FailureClassifier {
     }
     // Only the reply's own code counts: one item that is hidden says nothing about the account.
     String code = remarks.get("error_code");
-    if (status == 403 || code.equalsIgnoreCase("E3002")) {
+    if (status == 403 || code.matches("(?i)E3002|FORBIDDEN")) {
       String advice =
           "Give the signed-in user a role that may read it, or leave it out"
               + " (for an account: exclude_ad_account_ids).";
       return new FailedAttempt(RetryClass.FINAL, ErrorKind.FORBIDDEN, what, advice);
     }
-    if (status == 404 || status == 410 || code.equalsIgnoreCase("E3003")) {
+    if (status == 404 || status == 410 || code.matches("(?i)E3003|E3004|NOT_FOUND")) {
       String advice = "Check that it exists and that the signed-in user has a role on it.";
       return new FailedAttempt(RetryClass.FINAL, ErrorKind.NOT_FOUND, what, advice);
     }
-    if (status >= 400 || code.equalsIgnoreCase("E1008")) {
+    if (status >= 400 || remarks.mentions(BAD_REQUEST_CODES)) {
       String advice = "Check the metrics, dates and settings that this request uses.";
-      return new FailedAttempt(RetryClass.FINAL, ErrorKind.REFUSED, what, advice);
+      return new FailedAttempt(RetryClass.FINAL, ErrorKind.REFUSED, what, advice)
+          .withSnapWords(remarks.words());
     }
     return new FailedAttempt(RetryClass.GLITCH, ErrorKind.FAILED, what, LATER);
   }

@@ -12,9 +12,9 @@ public final class SnapException extends Exception {
     OUTAGE,
     /** 403 or E3002. */
     FORBIDDEN,
-    /** 404, 410 or E3003. */
+    /** 404, 410, E3003 or E3004. */
     NOT_FOUND,
-    /** Any other 4xx. */
+    /** Any other 4xx, or a code that finds fault with the request. */
     REFUSED,
     /** Only for a splittable request: ask for less. */
     TOO_LARGE,
@@ -23,10 +23,21 @@ public final class SnapException extends Exception {
   }
 
   private final ErrorKind kind;
+  private final String snapWords;
 
   public SnapException(ErrorKind kind, String message) {
+    this(kind, message, "");
+  }
+
+  SnapException(ErrorKind kind, String message, String snapWords) {
     super(message);
     this.kind = kind;
+    this.snapWords = snapWords;
+  }
+
+  /** For REFUSED, Snap's code and messages: masked, not shortened, and free of our own words. */
+  public String snapWords() {
+    return snapWords;
   }
 
   public ErrorKind kind() {

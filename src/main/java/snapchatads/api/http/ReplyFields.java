@@ -50,20 +50,26 @@ public final class ReplyFields {
     return values.getOrDefault(name, "");
   }
 
-  public boolean mentions(String errorCode) {
-    return get("error_code").equalsIgnoreCase(errorCode)
-        || get("sub_request_error_reason").contains(errorCode);
+  /** Whether the code of the reply, or of one of its items, matches. */
+  public boolean mentions(String codePattern) {
+    return (get("error_code") + " " + get("sub_request_error_reason"))
+        .matches("(?is).*\\b(" + codePattern + ")\\b.*");
   }
 
-  /** Snap's code, words and request_id, to follow the cause in a message. */
-  public String quoted() {
+  /** Snap's code and messages. */
+  public String words() {
     Set<String> words = new LinkedHashSet<>(List.of(get("error_code")));
     for (String name : MESSAGES) {
       words.add(get(name));
     }
     words.remove("");
+    return String.join("; ", words);
+  }
+
+  /** Snap's words and request_id, to follow the cause in a message. */
+  public String quoted() {
     String id = get("request_id");
-    return (words.isEmpty() ? "" : ": " + String.join("; ", words))
+    return (words().isEmpty() ? "" : ": " + words())
         + (id.isEmpty() ? "" : " (request_id " + id + ")");
   }
 }

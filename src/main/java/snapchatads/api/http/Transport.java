@@ -94,11 +94,15 @@ public final class Transport implements AutoCloseable {
     return thread;
   }
 
+  public void abortAll() {
+    open.forEach(Exchange::abort);
+  }
+
   /** Fails the requests in flight, and all later ones. */
   @Override
   public synchronized void close() {
     closed = true;
-    open.forEach(Exchange::abort);
+    abortAll();
     workers.shutdownNow();
     Thread[] members = new Thread[threads.activeCount() * 2 + 1];
     for (Thread thread : Arrays.copyOf(members, threads.enumerate(members))) {

@@ -3,6 +3,7 @@ package snapchatads.api.request;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailureClassifier;
@@ -22,6 +23,8 @@ public final class Envelope {
   private @Nullable String flaw;
   private @Nullable String nextLink;
   private boolean hasList;
+  private boolean saysSuccess;
+  private boolean hasOtherData;
 
   private Envelope(JsonParser parser, Request request, ItemReader reader) {
     this.parser = parser;
@@ -29,12 +32,22 @@ public final class Envelope {
     this.reader = reader;
   }
 
-  /** Feeds the items to the reader, and returns the link to the next page if there is one. */
-  public static @Nullable String read(HttpReply reply, Request request, ItemReader reader)
+  /**
+   * Feeds the items to the reader, and returns the link to the next page if there is one.
+   *
+   * @param listless counts the replies to this request that were successful and had no list
+   */
+  public static @Nullable String read(
+      HttpReply reply, Request request, ItemReader reader, AtomicInteger listless)
       throws IOException, FailedAttempt {
     try (JsonParser parser = reply.parser()) {
       Envelope envelope = new Envelope(parser, request, reader);
       envelope.readAll();
+      if (!envelope.hasList
+          && !(envelope.isPlainSuccess()
+              && listless.incrementAndGet() >= request.repliesToBelieveNoList())) {
+        envelope.note("has no list \"" + request.pluralKey() + "\"");
+      }
       if (envelope.flaw != null) {
         throw FailureClassifier.ofContent(envelope.flaw, envelope.remarks);
       }
@@ -48,7 +61,7 @@ public final class Envelope {
       return;
     }
     for (String name; (name = parser.nextFieldName()) != null; ) {
-      parser.nextToken();
+      hasOtherData |= parser.nextToken().isStructStart() && !name.equals("paging");
       if (name.equals(request.pluralKey())) {
         readList();
       } else {
@@ -61,9 +74,11 @@ public final class Envelope {
     if (!remarks.get("error_code").isEmpty()) {
       note("holds an error");
     }
-    if (!hasList) {
-      note("has no list \"" + request.pluralKey() + "\"");
-    }
+  }
+
+  // Data under another key means that we expect the wrong one, not that there is none.
+  private boolean isPlainSuccess() {
+    return saysSuccess && flaw == null && !hasOtherData;
   }
 
   private void readList() throws IOException, FailedAttempt {
@@ -119,7 +134,8 @@ public final class Envelope {
 
   private void readOther(String name, boolean isStatus, String ifFailed) throws IOException {
     if (isStatus) {
-      if (!parser.getText().equalsIgnoreCase("SUCCESS")) {
+      saysSuccess = parser.getText().equalsIgnoreCase("SUCCESS");
+      if (!saysSuccess) {
         note(ifFailed + parser.getText());
       }
       parser.skipChildren();

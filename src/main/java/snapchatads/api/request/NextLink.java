@@ -2,14 +2,16 @@ package snapchatads.api.request;
 
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailureClassifier;
 import snapchatads.api.http.QueryString;
 
-/** Turns a {@code next_link} into an address that the token may go to. */
+/**
+ * Turns a {@code next_link} into a path and a query. Its host is dropped: only api_url gets the
+ * token.
+ */
 final class NextLink {
   private static final int MOST_CHARACTERS = 32_768;
   private static final Pattern ORIGIN = Pattern.compile("(?i)(?:[a-z][a-z0-9+.-]*:)?//[^/?]*");
@@ -28,22 +30,15 @@ final class NextLink {
         REJECTED_BY_URI
             .matcher(link.substring(pathStart))
             .replaceAll(c -> QueryString.encode(c.group()));
-    URI target;
     try {
       String path = rest.isEmpty() || rest.startsWith("?") ? current.getRawPath() + rest : rest;
-      target = current.resolve(new URI(link.substring(0, pathStart) + path));
+      URI target = current.resolve(new URI(path));
+      if (target.isOpaque() || !target.getRawPath().startsWith("/")) {
+        throw FailureClassifier.badLink("has no path");
+      }
+      return target;
     } catch (URISyntaxException e) {
       throw FailureClassifier.badLink("is not a URL");
     }
-    if (!origin(target).equals(origin(current))) {
-      throw FailureClassifier.badLink("leads away from api_url, so it was not followed: " + link);
-    }
-    return target;
-  }
-
-  private static String origin(URI uri) {
-    int usualPort = "https".equalsIgnoreCase(uri.getScheme()) ? 443 : 80;
-    int port = uri.getPort() < 0 ? usualPort : uri.getPort();
-    return (uri.getScheme() + "://" + uri.getHost() + ":" + port).toLowerCase(Locale.ROOT);
   }
 }

@@ -14,7 +14,7 @@ public final class Request {
   /** What a request is counted under. */
   public record Purpose(String table, @Nullable String adAccountId) {}
 
-  private record Keys(String plural, String singular) {}
+  private record Keys(String plural, String singular, boolean witnessed) {}
 
   private final Purpose purpose;
   private final Keys keys;
@@ -48,7 +48,7 @@ public final class Request {
             .map(segment -> segment.isEmpty() ? "." : QueryString.encode(segment))
             .collect(joining("/"));
     return new Request(
-        purpose, new Keys(pluralKey, singularKey), path, QueryString.EMPTY, false, null);
+        purpose, new Keys(pluralKey, singularKey, false), path, QueryString.EMPTY, false, null);
   }
 
   /** Sets a parameter, in place of any earlier value. Both are plain text. */
@@ -62,6 +62,20 @@ public final class Request {
    */
   public Request splittable() {
     return new Request(purpose, keys, path, query, true, trail);
+  }
+
+  /**
+   * Says that the caller holds the result against other numbers, so that a first page without its
+   * list counts as empty at once.
+   */
+  public Request witnessed() {
+    Keys lenient = new Keys(keys.plural(), keys.singular(), true);
+    return new Request(purpose, lenient, path, query, splittable, trail);
+  }
+
+  /** How often Snap must say SUCCESS without a list before that is believed to mean no items. */
+  int repliesToBelieveNoList() {
+    return keys.witnessed() && !isLaterPage() ? 1 : 3;
   }
 
   public Purpose purpose() {

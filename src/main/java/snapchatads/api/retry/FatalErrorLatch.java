@@ -7,6 +7,10 @@ import snapchatads.api.error.SnapException;
 
 /** Holds the failure that ended the run, so that it is found out once and not by every request. */
 public final class FatalErrorLatch {
+  @SuppressWarnings("StaticAssignmentOfThrowable") // Only copies are thrown.
+  private static final SnapException CLOSED =
+      new SnapException(SnapException.ErrorKind.FAILED, "The connection to Snap is closed.");
+
   private final AtomicReference<@Nullable SnapException> verdict = new AtomicReference<>();
   private final Runnable stopRequests;
 
@@ -16,10 +20,23 @@ public final class FatalErrorLatch {
 
   /** Ends the run, and returns the failure that did so first. */
   public SnapException trip(SnapException failure) {
-    if (verdict.compareAndSet(null, failure)) {
-      stopRequests.run();
-    }
-    return copy(Objects.requireNonNull(verdict.get()));
+    SnapException earlier = verdict.compareAndExchange(null, failure);
+    stopRequests.run();
+    return copy(Objects.requireNonNullElse(earlier, failure));
+  }
+
+  /** Ends all runs, for good. */
+  public void close() {
+    verdict.set(CLOSED);
+    stopRequests.run();
+  }
+
+  public void reset() {
+    verdict.updateAndGet(failure -> CLOSED.equals(failure) ? failure : null);
+  }
+
+  public boolean isTripped() {
+    return verdict.get() != null;
   }
 
   public void check() throws SnapException {

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 
 /**
  * Lets requests out evenly spaced, in the order in which threads ask. Failsafe's limiter cannot
@@ -43,14 +44,16 @@ public final class RateLimiter {
   private final ReentrantLock queue = new ReentrantLock(true);
   private final AtomicInteger aheadOfQueue = new AtomicInteger();
   private final Clock clock;
+  private final BooleanSupplier givenUp;
   private final AdaptiveRate pace;
   private final long lastOfFirstSecond;
   private long lastSent;
   private long notBefore;
   private boolean started;
-  private boolean released;
 
-  public RateLimiter(double requestsPerSecond, Clock clock) {
+  /** Nobody waits while {@code givenUp} holds, since no request is sent then. */
+  public RateLimiter(double requestsPerSecond, Clock clock, BooleanSupplier givenUp) {
+    this.givenUp = givenUp;
     this.clock = clock;
     this.lastOfFirstSecond = (long) Math.ceil(requestsPerSecond);
     this.notBefore = clock.now();
@@ -84,7 +87,10 @@ public final class RateLimiter {
         long now = clock.now();
         long due = started ? Math.max(notBefore, lastSent + interval()) : now;
         wait = first || aheadOfQueue.get() == 0 ? due - now : Math.max(1, interval());
-        if (wait <= 0 || released) {
+        if (givenUp.getAsBoolean()) {
+          return 0;
+        }
+        if (wait <= 0) {
           return send(Math.max(due, now - CATCH_UP));
         }
       }
@@ -126,10 +132,5 @@ public final class RateLimiter {
 
   public synchronized double rate() {
     return pace.rate();
-  }
-
-  /** Ends all waiting, once no request can be sent any more. */
-  public synchronized void release() {
-    released = true;
   }
 }

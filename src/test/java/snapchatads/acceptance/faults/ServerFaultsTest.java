@@ -74,9 +74,9 @@ class ServerFaultsTest {
         new Case("401", Fault.status(401), "answered 401"),
         new Case("error in a 200", Fault.errorIn200(), "E1000; Internal error"),
         new Case("failed item", Fault.failedItem(), "Internal error (request_id "),
-        new Case("no list", Fault.missingKey(), "has no list"),
+        new Case("no list", Fault.reply(200, "application/json", "{}"), "has no list"),
         new Case("looping link", Fault.loopingLink(), "next_link loops"),
-        new Case("foreign link", Fault.linkTo(ELSEWHERE.origin()), "leads away from api_url"));
+        new Case("foreign link", Fault.linkTo(ELSEWHERE.origin()), "next_link loops"));
   }
 
   static Stream<Case> passing() {
@@ -157,6 +157,14 @@ class ServerFaultsTest {
 
     assertThat(run.errors()).singleElement().asString().contains(fault.said());
     assertThat(snap.requests()).isEmpty();
+  }
+
+  @Test
+  void aPassingSuccessWithoutItsListCostsNoEntityAndNoLaterPage() {
+    Stream.of("first page of ads", "later page of ads", "later page of stats")
+        .forEach(place -> snap.when(PLACES.get(place)).times(2, Fault.missingKey()));
+
+    assertAllRows(tap.sync());
   }
 
   @Test

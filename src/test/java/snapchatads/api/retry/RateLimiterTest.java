@@ -118,7 +118,7 @@ class RateLimiterTest {
   }
 
   private RateLimiter limiter(double rate) {
-    return new RateLimiter(rate, clock);
+    return new RateLimiter(rate, clock, () -> false);
   }
 
   /** A server that refuses a request if it has accepted that many within the last second. */
