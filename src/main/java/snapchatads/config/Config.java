@@ -10,9 +10,6 @@ import java.util.Properties;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.Setting.Trait;
-import snapchatads.config.load.ConfigBuilder;
-import snapchatads.config.load.ConnectionProperties;
-import snapchatads.config.load.LoggedWarnings;
 import snapchatads.config.value.AccountFilter;
 import snapchatads.config.value.Attribution;
 import snapchatads.config.value.ConnectionString;
@@ -28,7 +25,7 @@ public final class Config {
   private final Map<Setting<?>, String> texts;
   private final Secrets secrets;
 
-  public Config(Map<Setting<?>, Object> values, Map<Setting<?>, String> texts, Secrets secrets) {
+  Config(Map<Setting<?>, Object> values, Map<Setting<?>, String> texts, Secrets secrets) {
     this.values = Map.copyOf(values);
     this.texts = Map.copyOf(texts);
     this.secrets = secrets;

@@ -1,20 +1,17 @@
 package snapchatads.config;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.net.URI;
-import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import snapchatads.config.value.ProxySpec;
 import snapchatads.support.InputException;
+import snapchatads.support.Secrets;
 
 /** Chooses the proxy for a request. */
-public final class Proxies {
+final class Proxies {
   // java.net.URI finds no host where the name has an underscore or the password a bare @.
   private static final Pattern PROXY_URL =
       Pattern.compile(
@@ -59,21 +56,13 @@ public final class Proxies {
         return new ProxySpec(
             parts.group("host"),
             port,
-            decode(parts.group("user")),
-            decode(parts.group("password")));
+            Secrets.decode(parts.group("user")),
+            Secrets.decode(parts.group("password")));
       }
     }
     throw new InputException(
         "HTTPS_PROXY must look like http://host:port or http://user:password@host:port."
             + " SOCKS proxies and proxies reached over TLS are not supported.");
-  }
-
-  /** Undoes percent-encoding. A plus, or a percent sign that starts no code, stands for itself. */
-  public static @Nullable String decode(@Nullable String text) {
-    return text == null
-        ? null
-        : URLDecoder.decode(
-            text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
   }
 
   private static boolean isListed(URI target, Optional<String> hosts) {

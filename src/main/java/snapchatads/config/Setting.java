@@ -111,7 +111,7 @@ public final class Setting<T> {
     return Optional.ofNullable(defaultValue);
   }
 
-  public List<String> lookalikes() {
+  List<String> lookalikes() {
     return lookalikes;
   }
 

@@ -53,7 +53,8 @@ final class EntityLists {
         page.items().stream()
             .map(
                 org ->
-                    org.fields(Set.of()).and(nested ? nestedAccounts(call, org) : JsonFields.NONE))
+                    EntityFields.of(org, Set.of())
+                        .and(nested ? nestedAccounts(call, org) : JsonFields.NONE))
             .toList();
     return SimReply.items("organizations", "organization", items, page.paging());
   }
@@ -193,7 +194,7 @@ final class EntityLists {
     }
     var text = new ByteArrayOutputStream();
     try {
-      entity.fields(Set.of()).writeObject(text);
+      EntityFields.of(entity, Set.of()).writeObject(text);
       return texts(text.toString(UTF_8), field, 1).contains(call.parameter(parameter));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -203,7 +204,7 @@ final class EntityLists {
   /** The values of the fields of one name, at one depth of a JSON text. */
   private static List<String> texts(String json, String field, int depth) throws IOException {
     var found = new ArrayList<String>();
-    try (JsonParser parser = Template.JSON.createParser(json)) {
+    try (JsonParser parser = JsonFields.JSON.createParser(json)) {
       while (parser.nextValue() != null) {
         if (field.equals(parser.currentName())
             && parser.getParsingContext().getNestingDepth() == depth) {
@@ -242,7 +243,10 @@ final class EntityLists {
             ? json -> json.writeBinaryField("invoice_content", "%PDF-1.4".getBytes(UTF_8))
             : JsonFields.NONE;
     return SimReply.items(
-        "invoices", "invoice", List.of(invoice.fields(Set.of()).and(pdf)), JsonFields.NONE);
+        "invoices",
+        "invoice",
+        List.of(EntityFields.of(invoice, Set.of()).and(pdf)),
+        JsonFields.NONE);
   }
 
   private static JsonFields nestedAccounts(Call call, Entity organization) {
@@ -263,7 +267,8 @@ final class EntityLists {
       Call call, EntityKind kind, List<Entity> entities, Set<String> hidden, JsonFields besides) {
     Set<String> leftOut =
         kind == EntityKind.AD_SQUAD && !call.flag(PLACEMENT) ? Set.of("placement_v2") : hidden;
-    List<JsonFields> items = entities.stream().map(entity -> entity.fields(leftOut)).toList();
+    List<JsonFields> items =
+        entities.stream().map(entity -> EntityFields.of(entity, leftOut)).toList();
     return SimReply.items(kind.plural, kind.singular, items, besides);
   }
 }

@@ -3,6 +3,7 @@ package snapchatads.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.BitSet;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import snapchatads.config.Proxies;
+import org.jspecify.annotations.Nullable;
 
 /** The values that must never be shown, in each form that a server may echo. Thread-safe. */
 public final class Secrets {
@@ -62,9 +63,17 @@ public final class Secrets {
         String secret = found.group(1).strip();
         add(secret);
         add(secret.replace("''", "'").replace("\"\"", "\"").replace("}}", "}"));
-        add(String.valueOf(Proxies.decode(secret)));
+        add(String.valueOf(decode(secret)));
       }
     }
+  }
+
+  /** Undoes percent-encoding. A plus, or a percent sign that starts no code, stands for itself. */
+  public static @Nullable String decode(@Nullable String text) {
+    return text == null
+        ? null
+        : URLDecoder.decode(
+            text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
   }
 
   public String mask(String text) {

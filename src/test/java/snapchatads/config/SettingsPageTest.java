@@ -11,7 +11,6 @@ import java.util.Locale;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import snapchatads.config.Setting.Trait;
-import snapchatads.config.load.Loading;
 import snapchatads.config.value.ValueParser;
 
 class SettingsPageTest {

@@ -7,8 +7,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import snapchatads.config.Config;
+import snapchatads.config.Loading;
 import snapchatads.config.Settings;
-import snapchatads.config.load.Loading;
 
 class SecretsTest {
   @ParameterizedTest

@@ -1,12 +1,24 @@
 package snapchatads.demo.http;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.OutputStream;
-import snapchatads.demo.samples.Template;
 
 /** Writes fields into an open JSON object. */
 public interface JsonFields {
+  /** Writes strict JSON, and reads the light quoting of samples too. */
+  JsonFactory JSON =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
+          .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES)
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .build();
+
   JsonFields NONE = json -> {};
 
   void write(JsonGenerator json) throws IOException;
@@ -26,7 +38,7 @@ public interface JsonFields {
 
   default void writeObject(OutputStream out) throws IOException {
     // Not closed on failure: closing would complete the JSON and hide that it is cut off.
-    JsonGenerator json = Template.JSON.createGenerator(out);
+    JsonGenerator json = JSON.createGenerator(out);
     writeObject(json);
     json.close();
   }

@@ -7,8 +7,8 @@ import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
-import snapchatads.demo.world.SeededRandom;
 
 /** A reply whose body is produced only as it is sent. */
 public record SimReply(int status, Map<String, String> headers, BodyWriter body) {
@@ -34,7 +34,7 @@ public record SimReply(int status, Map<String, String> headers, BodyWriter body)
   /** The fields, after the status and request id that start every reply of the API. */
   public static SimReply envelope(int status, JsonFields fields) {
     String requestId =
-        Long.toHexString(SeededRandom.hash(0, REQUEST_IDS.incrementAndGet()) | 1L << 63);
+        Long.toHexString(new SplittableRandom(REQUEST_IDS.incrementAndGet()).nextLong() | 1L << 63);
     return json(
         status,
         json -> {

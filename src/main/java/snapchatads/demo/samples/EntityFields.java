@@ -2,7 +2,6 @@ package snapchatads.demo.samples;
 
 import java.time.ZoneOffset;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,17 +17,11 @@ import snapchatads.demo.world.SnapTimes;
 
 /** An entity as Snap sends it: the sample of its kind, filled in, under the fields set on it. */
 public final class EntityFields {
-  private volatile Map<String, JsonFields> edits = Map.of();
+  private EntityFields() {}
 
-  public synchronized void put(String name, JsonFields field) {
-    var changed = new LinkedHashMap<>(edits);
-    changed.put(name, field);
-    edits = changed;
-  }
-
-  public JsonFields over(Entity entity, Set<String> leftOut) {
+  public static JsonFields of(Entity entity, Set<String> leftOut) {
     return json -> {
-      Map<String, JsonFields> own = edits;
+      Map<String, JsonFields> own = entity.edits();
       var skipped = new HashSet<>(leftOut);
       skipped.addAll(own.keySet());
       String sample = sample(entity) + (entity.isDeleted() ? "deleted:true" : "");

@@ -1,11 +1,8 @@
 package snapchatads.demo.samples;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
@@ -18,15 +15,6 @@ import snapchatads.demo.http.JsonFields;
  * first counts.
  */
 public record Template(String text) {
-  public static final JsonFactory JSON =
-      JsonFactory.builder()
-          .enable(JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
-          .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES)
-          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
-          .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
-          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-          .build();
-
   public JsonFields fields() {
     return fields(name -> "$" + name, Set.of());
   }
@@ -34,7 +22,7 @@ public record Template(String text) {
   JsonFields fields(UnaryOperator<String> references, Set<String> leftOut) {
     return json -> {
       var done = new HashSet<>(leftOut);
-      try (JsonParser parser = JSON.createParser("{" + text + "}")) {
+      try (JsonParser parser = JsonFields.JSON.createParser("{" + text + "}")) {
         parser.nextToken();
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
           parser.nextToken();

@@ -6,11 +6,11 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
-import snapchatads.demo.stats.SimMetrics;
 import snapchatads.demo.world.Entity;
 import snapchatads.demo.world.EntityKind;
 import snapchatads.demo.world.Flight;
 import snapchatads.demo.world.Market;
+import snapchatads.demo.world.SimMetrics;
 import snapchatads.demo.world.SnapTimes;
 import snapchatads.demo.world.World;
 

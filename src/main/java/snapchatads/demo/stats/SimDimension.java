@@ -10,6 +10,7 @@ import snapchatads.demo.http.Refusal;
 import snapchatads.demo.world.Entity;
 import snapchatads.demo.world.Market;
 import snapchatads.demo.world.Places;
+import snapchatads.demo.world.SimMetric;
 
 /**
  * A way to divide a report's rows.

@@ -16,6 +16,7 @@ import snapchatads.demo.world.EntityNumbers;
 import snapchatads.demo.world.Market;
 import snapchatads.demo.world.SeededRandom;
 import snapchatads.demo.world.SimAttribution;
+import snapchatads.demo.world.SimMetric;
 import snapchatads.demo.world.SnapTimes;
 
 /** Adds up ads' days into the rows of one stats query, for any entity of one account. */

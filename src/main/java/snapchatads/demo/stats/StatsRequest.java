@@ -9,10 +9,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import snapchatads.demo.http.Call;
 import snapchatads.demo.http.Refusal;
-import snapchatads.demo.stats.SimMetric.MetricGroup;
 import snapchatads.demo.world.Entity;
 import snapchatads.demo.world.EntityKind;
 import snapchatads.demo.world.SimAttribution;
+import snapchatads.demo.world.SimMetric;
+import snapchatads.demo.world.SimMetric.MetricGroup;
+import snapchatads.demo.world.SimMetrics;
 import snapchatads.demo.world.SnapTimes;
 
 /**

@@ -5,13 +5,12 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import snapchatads.demo.http.JsonFields;
-import snapchatads.demo.samples.EntityFields;
 
 /**
  * An organization, account, campaign or anything else with an id. Methods that take an id return
@@ -24,7 +23,6 @@ public final class Entity {
   public final int ordinal;
   public final long seed;
   public final EntityNumbers ledger = new EntityNumbers();
-  final EntityFields edits = new EntityFields();
 
   /** An ad's creative, a creative's ad, a role's member or a transaction's account. */
   public volatile @Nullable Entity partner;
@@ -38,6 +36,7 @@ public final class Entity {
   private volatile Instant created;
   private volatile Instant updated;
   private volatile ZoneId zone = ZoneId.of("America/Los_Angeles");
+  private volatile Map<String, JsonFields> edits = Map.of();
   private volatile boolean deleted;
   private volatile boolean listed = true;
 
@@ -185,23 +184,27 @@ public final class Entity {
 
   /** Sets a field of Snap's reply to a string, number, boolean or null. It changes no stats. */
   public Entity set(String field, @Nullable Object value) {
-    edits.put(field, json -> json.writeObjectField(field, value));
-    return this;
+    return edit(field, json -> json.writeObjectField(field, value));
   }
 
   /** Sets a field of Snap's reply to a JSON text, sent as it is. */
   public Entity setJson(String field, String text) {
-    edits.put(
+    return edit(
         field,
         json -> {
           json.writeFieldName(field);
           json.writeRawValue(text);
         });
-    return this;
   }
 
   public Entity remove(String field) {
-    edits.put(field, JsonFields.NONE);
+    return edit(field, JsonFields.NONE);
+  }
+
+  private synchronized Entity edit(String name, JsonFields field) {
+    var changed = new LinkedHashMap<>(edits);
+    changed.put(name, field);
+    edits = changed;
     return this;
   }
 
@@ -240,8 +243,9 @@ public final class Entity {
     return world;
   }
 
-  public JsonFields fields(Set<String> leftOut) {
-    return edits.over(this, leftOut);
+  /** The fields that were set or removed by hand, by name. */
+  public Map<String, JsonFields> edits() {
+    return edits;
   }
 
   public List<Entity> ads() {

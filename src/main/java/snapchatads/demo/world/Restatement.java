@@ -3,8 +3,6 @@ package snapchatads.demo.world;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import snapchatads.demo.stats.SimMetric;
-import snapchatads.demo.stats.SimMetrics;
 
 /** Sets or restates the numbers of one entity and day. */
 public final class Restatement {

@@ -1,6 +1,5 @@
 package snapchatads.tables.accounts;
 
-import snapchatads.tables.definitions.CampaignTables;
 import snapchatads.tables.lists.ListEndpoint;
 
 /** A level of the hierarchy that ads run in, from the top down. */
@@ -41,12 +40,19 @@ public enum Level {
   }
 
   /** An account's list of this level's entities. */
-  ListEndpoint endpoint() {
+  public ListEndpoint endpoint() {
+    String path = "/adaccounts/{ad_account_id}/" + pathSegment + "?read_deleted_entities=true";
+    ListEndpoint list =
+        ListEndpoint.list(
+                this == AD_SQUAD ? path + "&return_placement_v2=true" : path,
+                pathSegment,
+                breakdown)
+            .pagesOf(ListEndpoint.LARGE_PAGES);
     return switch (this) {
       case AD_ACCOUNT -> throw new IllegalStateException("No account lists accounts.");
-      case CAMPAIGN -> CampaignTables.CAMPAIGNS;
-      case AD_SQUAD -> CampaignTables.AD_SQUADS;
-      case AD -> CampaignTables.ADS;
+      case CAMPAIGN -> list.byId(AD_ACCOUNT.idColumn());
+      case AD_SQUAD -> list.byId(CAMPAIGN.idColumn(), CAMPAIGN.endpoint());
+      case AD -> list.byId(AD_SQUAD.idColumn(), AD_SQUAD.endpoint());
     };
   }
 }

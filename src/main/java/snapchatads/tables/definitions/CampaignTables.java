@@ -11,38 +11,16 @@ import static snapchatads.tables.entities.EntityColumns.shortened;
 import static snapchatads.tables.entities.EntityColumns.text;
 import static snapchatads.tables.entities.EntityColumns.timestamps;
 import static snapchatads.tables.entities.EntityTable.table;
-import static snapchatads.tables.lists.ListEndpoint.list;
 
 import java.util.List;
 import snapchatads.tables.Table;
 import snapchatads.tables.accounts.EntityNames;
+import snapchatads.tables.accounts.Level;
 import snapchatads.tables.entities.EntityColumns;
 import snapchatads.tables.entities.ListedUnder;
-import snapchatads.tables.lists.ListEndpoint;
 
 /** Campaigns and ads. */
-public final class CampaignTables {
-  public static final ListEndpoint CAMPAIGNS =
-      list(
-              "/adaccounts/{ad_account_id}/campaigns?read_deleted_entities=true",
-              "campaigns",
-              "campaign")
-          .pagesOf(ListEndpoint.LARGE_PAGES)
-          .byId("ad_account_id");
-
-  public static final ListEndpoint AD_SQUADS =
-      list(
-              "/adaccounts/{ad_account_id}/adsquads?read_deleted_entities=true&return_placement_v2=true",
-              "adsquads",
-              "adsquad")
-          .pagesOf(ListEndpoint.LARGE_PAGES)
-          .byId("campaign_id", CAMPAIGNS);
-
-  public static final ListEndpoint ADS =
-      list("/adaccounts/{ad_account_id}/ads?read_deleted_entities=true", "ads", "ad")
-          .pagesOf(ListEndpoint.LARGE_PAGES)
-          .byId("ad_squad_id", AD_SQUADS);
-
+final class CampaignTables {
   private CampaignTables() {}
 
   static List<Table> all() {
@@ -51,7 +29,7 @@ public final class CampaignTables {
 
   private static Table campaigns() {
     return table("campaigns", "One row per campaign, deleted ones included.")
-        .under(ListedUnder.AD_ACCOUNTS, CAMPAIGNS)
+        .under(ListedUnder.AD_ACCOUNTS, Level.CAMPAIGN.endpoint())
         .selectedByDefault()
         .columns(
             text("id", "The campaign's id."),
@@ -98,7 +76,7 @@ public final class CampaignTables {
 
   private static Table adSquads() {
     return table("ad_squads", "One row per ad squad (ad set), deleted ones included.")
-        .under(ListedUnder.AD_ACCOUNTS, AD_SQUADS)
+        .under(ListedUnder.AD_ACCOUNTS, Level.AD_SQUAD.endpoint())
         .selectedByDefault()
         .columns(
             text("id", "The ad squad's id."),
@@ -203,7 +181,7 @@ public final class CampaignTables {
 
   private static Table ads() {
     return table("ads", "One row per ad, deleted ones included.")
-        .under(ListedUnder.AD_ACCOUNTS, ADS)
+        .under(ListedUnder.AD_ACCOUNTS, Level.AD.endpoint())
         .selectedByDefault()
         .columns(
             text("id", "The ad's id."),

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import snapchatads.config.Config;
-import snapchatads.config.load.Loading;
+import snapchatads.config.Loading;
 
 class AccountFilterTest {
   private static final String ID = "8adc3db7-8148-4fbf-999c-8d2266369d74";

@@ -9,8 +9,8 @@ import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import snapchatads.config.Config;
+import snapchatads.config.Loading;
 import snapchatads.config.Settings;
-import snapchatads.config.load.Loading;
 
 class DayBoundTest {
   @ParameterizedTest

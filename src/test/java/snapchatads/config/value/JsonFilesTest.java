@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import snapchatads.config.load.Loading;
+import snapchatads.config.Loading;
 import snapchatads.json.Json;
 
 class JsonFilesTest {

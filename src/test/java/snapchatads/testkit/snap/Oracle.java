@@ -18,15 +18,16 @@ import java.util.stream.Stream;
 import snapchatads.demo.Targeting;
 import snapchatads.demo.http.JsonFields;
 import snapchatads.demo.samples.AccountSamples;
+import snapchatads.demo.samples.EntityFields;
 import snapchatads.demo.stats.Grain;
 import snapchatads.demo.stats.RequestWindow;
 import snapchatads.demo.stats.SimDimension;
-import snapchatads.demo.stats.SimMetric;
-import snapchatads.demo.stats.SimMetrics;
 import snapchatads.demo.stats.StatsAggregator;
 import snapchatads.demo.world.Entity;
 import snapchatads.demo.world.EntityKind;
 import snapchatads.demo.world.SimAttribution;
+import snapchatads.demo.world.SimMetric;
+import snapchatads.demo.world.SimMetrics;
 import snapchatads.demo.world.SnapTimes;
 import snapchatads.demo.world.World;
 
@@ -94,7 +95,7 @@ public final class Oracle {
 
   /** An entity as Snap sends it when asked for everything, {@code placement_v2} included. */
   public ObjectNode json(Entity entity) {
-    return tree(entity.fields(Set.of()));
+    return tree(EntityFields.of(entity, Set.of()));
   }
 
   public ObjectNode domainStats(Entity pixel) {

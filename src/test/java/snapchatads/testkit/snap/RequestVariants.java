@@ -22,9 +22,9 @@ import snapchatads.demo.http.Refusal;
 import snapchatads.demo.http.SimReply;
 import snapchatads.demo.stats.Grain;
 import snapchatads.demo.stats.RequestWindow;
-import snapchatads.demo.stats.SimMetrics;
 import snapchatads.demo.world.Entity;
 import snapchatads.demo.world.EntityKind;
+import snapchatads.demo.world.SimMetrics;
 import snapchatads.demo.world.World;
 
 /** Plays the variants that refuse a request or change what it gets, then those of the reply. */

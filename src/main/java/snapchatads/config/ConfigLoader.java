@@ -1,4 +1,4 @@
-package snapchatads.config.load;
+package snapchatads.config;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -8,9 +8,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import snapchatads.config.Config;
-import snapchatads.config.Setting;
-import snapchatads.config.Settings;
 import snapchatads.config.value.ConnectionString;
 import snapchatads.config.value.JsonFiles;
 import snapchatads.config.value.JsonValues;

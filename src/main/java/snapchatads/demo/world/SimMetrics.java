@@ -1,4 +1,4 @@
-package snapchatads.demo.stats;
+package snapchatads.demo.world;
 
 import static snapchatads.demo.world.SeededRandom.WHOLE;
 
@@ -11,12 +11,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import snapchatads.demo.http.Refusal;
-import snapchatads.demo.stats.SimMetric.Formula;
-import snapchatads.demo.stats.SimMetric.MetricGroup;
-import snapchatads.demo.world.Counter;
 import snapchatads.demo.world.Counter.Basis;
 import snapchatads.demo.world.Counter.CounterPart;
-import snapchatads.demo.world.World;
+import snapchatads.demo.world.SimMetric.Formula;
+import snapchatads.demo.world.SimMetric.MetricGroup;
 
 /** Every metric that Snap documents. Rates are per million impressions. */
 public final class SimMetrics {

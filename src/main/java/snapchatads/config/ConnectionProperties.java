@@ -1,11 +1,10 @@
-package snapchatads.config.load;
+package snapchatads.config;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
-import snapchatads.config.Setting;
 import snapchatads.config.value.ConnectionString;
 import snapchatads.config.value.ConnectionString.Pair;
 import snapchatads.config.value.ValueParsers;
@@ -14,7 +13,7 @@ import snapchatads.support.NameMatcher;
 import snapchatads.support.Secrets;
 
 /** Turns a connection's properties into settings, and decides on those that are CData's alone. */
-public final class ConnectionProperties {
+final class ConnectionProperties {
   /** Licence, cache and pool properties, and what SQL tools pass to every driver. */
   private static final String IGNORED =
       "user|password|rtk|oem.*|licen[cs]e.*|.*cache.*|pool.*|useconnectionpooling|authscheme"
@@ -33,7 +32,7 @@ public final class ConnectionProperties {
 
   private ConnectionProperties() {}
 
-  public static void read(Properties info, ConfigBuilder draft) {
+  static void read(Properties info, ConfigBuilder draft) {
     Map<String, String> sorted = new TreeMap<>();
     info.stringPropertyNames().forEach(name -> sorted.put(name, info.getProperty(name)));
     // Callers also put numbers and booleans, which stringPropertyNames passes over.
@@ -42,7 +41,7 @@ public final class ConnectionProperties {
     sorted.forEach((name, value) -> read(new Pair(name, value), named(name), draft));
   }
 
-  public static void read(String url, ConfigBuilder draft) {
+  static void read(String url, ConfigBuilder draft) {
     if (!ConnectionString.isSnapchatAds(url)) {
       draft.problem("The connection string must start with jdbc:snapchatads:");
       return;

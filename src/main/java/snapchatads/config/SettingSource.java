@@ -1,13 +1,11 @@
-package snapchatads.config.load;
+package snapchatads.config;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import snapchatads.config.Setting;
 import snapchatads.config.Setting.Trait;
-import snapchatads.config.Settings;
 import snapchatads.support.NameMatcher;
 
 /** How one source names the settings, and what becomes of a name that it does not know. */

@@ -1,4 +1,4 @@
-package snapchatads.config.load;
+package snapchatads.config;
 
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import snapchatads.config.Config;
 import snapchatads.support.InputException;
 
 /** Loads configs as the command line and the driver do, and keeps the warnings. */

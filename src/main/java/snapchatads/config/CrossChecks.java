@@ -1,9 +1,6 @@
-package snapchatads.config.load;
+package snapchatads.config;
 
 import java.util.List;
-import snapchatads.config.Config;
-import snapchatads.config.Setting;
-import snapchatads.config.Settings;
 import snapchatads.config.value.Attribution;
 import snapchatads.config.value.DayBound;
 import snapchatads.config.value.ReportSpec;

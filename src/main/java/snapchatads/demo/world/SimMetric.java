@@ -1,14 +1,13 @@
-package snapchatads.demo.stats;
+package snapchatads.demo.world;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import snapchatads.demo.world.Counter;
 
 /** A name that a stats request may ask for: a counter's sum, or a figure made from two sums. */
 public record SimMetric(
     String name, MetricGroup group, Formula formula, Counter top, Counter bottom) {
   /** Metrics that Snap's rules treat alike. */
-  enum MetricGroup {
+  public enum MetricGroup {
     DELIVERY,
     REACH,
     POSITION,
@@ -17,7 +16,7 @@ public record SimMetric(
     CONVERSION_VARIANT,
     SK_AD_NETWORK;
 
-    boolean isConversion() {
+    public boolean isConversion() {
       return this == CONVERSION || this == CONVERSION_VARIANT || this == SK_AD_NETWORK;
     }
   }
@@ -35,7 +34,7 @@ public record SimMetric(
   }
 
   /** A Long, or a BigDecimal for a fraction. */
-  Number value(long topSum, long bottomSum) {
+  public Number value(long topSum, long bottomSum) {
     return switch (formula) {
       case SUM -> topSum;
       case AVERAGE -> bottomSum == 0 ? 0L : topSum / bottomSum;

@@ -1,4 +1,4 @@
-package snapchatads.config.load;
+package snapchatads.config;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -12,22 +12,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import snapchatads.config.Config;
-import snapchatads.config.Setting;
 import snapchatads.config.Setting.Trait;
-import snapchatads.config.Settings;
 import snapchatads.config.value.JsonValues;
 import snapchatads.support.InputException;
 import snapchatads.support.NameMatcher;
 import snapchatads.support.Secrets;
 
 /** Gathers values from one source after another, then checks all that stand in one go. */
-public final class ConfigBuilder {
+final class ConfigBuilder {
   private static final int MOST_PROBLEMS = 50;
 
   /** A value as it was given, under the name that the user wrote. */
-  public record GivenValue(Setting<?> setting, String name, JsonNode value) {
-    public void addSecretsTo(Secrets secrets) {
+  record GivenValue(Setting<?> setting, String name, JsonNode value) {
+    void addSecretsTo(Secrets secrets) {
       if (setting.is(Trait.SECRET) && !isUnset()) {
         secrets.add(JsonValues.text(value));
       } else if (setting.is(Trait.HOLDS_SECRETS)) {
@@ -42,7 +39,7 @@ public final class ConfigBuilder {
               && JsonValues.text(value).equalsIgnoreCase("YOUR_" + setting.key()));
     }
 
-    public @Nullable Object parse(Secrets secrets, Consumer<String> problems) {
+    @Nullable Object parse(Secrets secrets, Consumer<String> problems) {
       return isUnset()
           ? null
           : setting.form().read(value, problem -> problems.accept(subject(secrets) + problem));
@@ -64,7 +61,7 @@ public final class ConfigBuilder {
   private final Consumer<String> warnings;
   private boolean blankAccounts;
 
-  public ConfigBuilder(Consumer<String> warnings) {
+  ConfigBuilder(Consumer<String> warnings) {
     this.warnings = warnings;
   }
 
@@ -73,7 +70,7 @@ public final class ConfigBuilder {
     ofThisSource.clear();
   }
 
-  public void set(Setting<?> setting, String name, JsonNode value) {
+  void set(Setting<?> setting, String name, JsonNode value) {
     GivenValue entry = new GivenValue(setting, NameMatcher.shown(name), value);
     entry.addSecretsTo(secrets);
     GivenValue earlier = ofThisSource.put(setting, entry);
@@ -91,7 +88,7 @@ public final class ConfigBuilder {
   }
 
   /** The lower-case variable wins, as it does in curl. */
-  public void setProxyFrom(Map<String, String> environment) {
+  void setProxyFrom(Map<String, String> environment) {
     for (Setting<String> setting : List.of(Settings.HTTPS_PROXY, Settings.NO_PROXY)) {
       for (String name : List.of(setting.key().toUpperCase(Locale.ROOT), setting.key())) {
         set(setting, name, TextNode.valueOf(environment.getOrDefault(name, "")));
@@ -106,7 +103,7 @@ public final class ConfigBuilder {
     return entry == null ? "" : JsonValues.text(entry.value());
   }
 
-  public void problem(String problem) {
+  void problem(String problem) {
     problems.add(problem);
   }
 
@@ -115,7 +112,7 @@ public final class ConfigBuilder {
   }
 
   /** Throws a ConfigException with every problem, those of the further checks included. */
-  public Config finish(ConfigLoader.ConfigCheck... checks) {
+  Config finish(ConfigLoader.ConfigCheck... checks) {
     Map<Setting<?>, Object> values = new HashMap<>();
     Map<Setting<?>, String> texts = new HashMap<>();
     for (GivenValue entry : entries.values()) {

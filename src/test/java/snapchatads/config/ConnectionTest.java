@@ -1,4 +1,4 @@
-package snapchatads.config.load;
+package snapchatads.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
@@ -11,8 +11,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import snapchatads.config.Config;
-import snapchatads.config.Settings;
 import snapchatads.config.value.ConnectionString;
 import snapchatads.config.value.ProxySpec;
 

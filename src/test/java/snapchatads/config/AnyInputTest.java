@@ -1,4 +1,4 @@
-package snapchatads.config.load;
+package snapchatads.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,9 +16,6 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
-import snapchatads.config.Config;
-import snapchatads.config.Setting;
-import snapchatads.config.Settings;
 import snapchatads.config.value.ConnectionString;
 
 /** Any text gives a value or a clear error. {@link Loading#problems} fails on other exceptions. */
