@@ -1,5 +1,6 @@
 package snapchatads.support;
 
+import java.util.Collection;
 import java.util.List;
 
 /** Something that the user gave is wrong: a setting, a file or a connection string. */
@@ -15,6 +16,12 @@ public final class InputException extends RuntimeException {
   public InputException(List<String> problems) {
     super(String.join("\n", problems));
     this.problems = List.copyOf(problems);
+  }
+
+  public static void throwIfAny(Collection<String> problems) {
+    if (!problems.isEmpty()) {
+      throw new InputException(List.copyOf(problems));
+    }
   }
 
   /** One line each, free of secrets. */

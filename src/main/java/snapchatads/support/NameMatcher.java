@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
+import org.jspecify.annotations.Nullable;
 
 /** Matches names as people type them, and finds the one that a mistyped name meant. */
 public final class NameMatcher {
@@ -58,6 +59,11 @@ public final class NameMatcher {
   public static String shown(String name) {
     String cut = name.length() > LONGEST_SHOWN ? name.substring(0, LONGEST_SHOWN) + "..." : name;
     return cut.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
+  }
+
+  /** How messages name an entity: {@code account Acme (1f0c…)}. */
+  public static String label(String kind, @Nullable String name, String id) {
+    return name == null ? kind + " " + id : kind + " " + name + " (" + id + ")";
   }
 
   private static boolean overlap(String a, String b) {

@@ -91,6 +91,11 @@ public final class AccountFilter {
             + ".");
   }
 
+  /** The key of the setting that names the accounts. */
+  public String namingSetting() {
+    return included.isEmpty() ? "org_account_ids" : "ad_account_ids";
+  }
+
   /** Whether no account could pass, whichever ones the token sees. */
   public boolean selectsNothing() {
     boolean open =
@@ -101,7 +106,7 @@ public final class AccountFilter {
   }
 
   /** Snap writes UUIDs in lower case. Other ids are taken as they are. */
-  static String normal(String id) {
+  public static String normal(String id) {
     return UUID.matcher(id).matches() ? id.toLowerCase(Locale.ROOT) : id;
   }
 

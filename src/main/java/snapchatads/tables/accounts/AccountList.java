@@ -1,18 +1,24 @@
 package snapchatads.tables.accounts;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
+import snapchatads.accounts.Account;
+import snapchatads.accounts.AccountDirectory;
+import snapchatads.accounts.AccountDirectory.FailedList;
+import snapchatads.accounts.Organization;
 import snapchatads.api.error.SnapException;
+import snapchatads.api.error.SnapException.ErrorKind;
 import snapchatads.config.value.AccountFilter;
+import snapchatads.support.DaemonThreads;
 import snapchatads.tables.cache.Memo;
 import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.cache.ReadCache.Slot;
@@ -21,107 +27,107 @@ import snapchatads.tables.lists.CellParser;
 import snapchatads.tables.lists.ListEndpoint;
 import snapchatads.tables.lists.RawEntity;
 
-/** The ad accounts that some organizations list, each once, and the lists that failed. */
+/** Snap's organizations and the accounts that some of them list, read once for each cache. */
 public final class AccountList {
-  private static final ListEndpoint LIST =
+  /** Whose accounts are listed. */
+  private enum AskedOrganizations {
+    NONE,
+    SELECTED,
+    ALL
+  }
+
+  private static final ListEndpoint ORGANIZATIONS =
+      ListEndpoint.list("/me/organizations", "organizations", "organization");
+  private static final ListEndpoint ACCOUNTS =
       ListEndpoint.list("/organizations/{organization_id}/adaccounts", "adaccounts", "adaccount")
           .pagesOf(ListEndpoint.LARGE_PAGES);
   private static final int LISTS_AT_ONCE = 8;
 
-  /** An account, and all that Snap says of it. */
-  public record ListedAccount(Account account, RawEntity item) {}
+  private static final Slot<Memo.ByKey<AskedOrganizations, AccountDirectory<SnapException>>> READ =
+      new Slot<>(Memo.ByKey::new);
+  private static final Slot<Map<Record, RawEntity>> ENTITIES = new Slot<>(ConcurrentHashMap::new);
 
-  private static final Slot<Memo<AccountList>> SELECTED = new Slot<>(Memo::new);
-  private static final Slot<Memo<AccountList>> WHOLE = new Slot<>(Memo::new);
+  private AccountList() {}
 
-  private final AccountFilter filter;
-  private final Map<String, ListedAccount> entries = new LinkedHashMap<>();
-  private final Map<String, SnapException> failures = new LinkedHashMap<>();
-
-  private AccountList(AccountFilter filter) {
-    this.filter = filter;
+  /** The organizations alone. */
+  public static AccountDirectory<SnapException> organizations(ReadCache cache)
+      throws SnapException, InterruptedException {
+    return of(cache, AskedOrganizations.NONE);
   }
 
-  /** Of the organizations that the settings select. */
-  static AccountList selected(ReadCache snapshot) throws SnapException, InterruptedException {
-    return snapshot.get(SELECTED).get(() -> load(snapshot, false));
-  }
-
-  /** Of every organization that the token sees. */
-  static AccountList whole(ReadCache snapshot) throws SnapException, InterruptedException {
-    return snapshot.get(WHOLE).get(() -> load(snapshot, true));
+  /** With the accounts of the organizations that the settings select. */
+  static AccountDirectory<SnapException> selected(ReadCache cache)
+      throws SnapException, InterruptedException {
+    return of(cache, AskedOrganizations.SELECTED);
   }
 
   /** One that holds these accounts if any does. It spares the lists that it can. */
-  static AccountList holding(ReadCache snapshot, Set<String> ids)
+  static AccountDirectory<SnapException> holding(ReadCache cache, Set<String> ids)
       throws SnapException, InterruptedException {
-    AccountList selected = selected(snapshot);
-    return selected.holds(ids) ? selected : whole(snapshot);
+    return selected(cache).holds(ids) ? selected(cache) : of(cache, AskedOrganizations.ALL);
   }
 
-  boolean holds(Set<String> ids) {
-    return entries.keySet().containsAll(ids);
+  /** All that Snap says of an account or organization that came from this cache. */
+  public static RawEntity entityOf(ReadCache cache, Record listed) {
+    return Objects.requireNonNull(cache.get(ENTITIES).get(listed));
   }
 
-  List<ListedAccount> entries() {
-    return List.copyOf(entries.values());
+  private static AccountDirectory<SnapException> of(ReadCache cache, AskedOrganizations asked)
+      throws SnapException, InterruptedException {
+    return cache.get(READ).get(asked, () -> read(cache, asked));
   }
 
-  List<ListedAccount> entries(Set<String> ids) {
-    return ids.stream().map(entries::get).filter(Objects::nonNull).toList();
-  }
-
-  /** By the organization's id. */
-  Map<String, SnapException> failures() {
-    return failures;
-  }
-
-  /** Organizations list accounts, and users see organizations, in which they have no role. */
-  public static boolean isNoAccess(SnapException failure) {
-    return failure.kind() == SnapException.ErrorKind.FORBIDDEN
-        || failure.kind() == SnapException.ErrorKind.NOT_FOUND;
-  }
-
-  /** Throws the failure that may hide accounts, and warns of the lists that are forbidden. */
-  void requireComplete(Consumer<String> warnings) throws SnapException {
-    for (SnapException failure : failures.values()) {
-      if (!isNoAccess(failure)) {
-        throw failure;
-      }
-      warnings.accept(String.valueOf(failure.getMessage()));
+  private static AccountDirectory<SnapException> read(ReadCache cache, AskedOrganizations asked)
+      throws SnapException, InterruptedException {
+    AccountFilter filter = cache.config().accounts();
+    AccountDirectory<SnapException> directory = new AccountDirectory<>(filter);
+    for (RawEntity item :
+        CachedList.ofList(cache, "organizations", ORGANIZATIONS, Map.of()).items()) {
+      Organization organization = new Organization(item.id(), item.scalars().get("name"));
+      cache.get(ENTITIES).putIfAbsent(organization, item);
+      directory.add(organization);
     }
+    if (asked != AskedOrganizations.NONE) {
+      List<Organization> organizations =
+          directory.organizations().stream()
+              .filter(
+                  each -> asked == AskedOrganizations.ALL || filter.selectsOrganization(each.id()))
+              .toList();
+      addAccounts(cache, organizations, directory);
+    }
+    return directory;
   }
 
-  private static AccountList load(ReadCache snapshot, boolean everyOrganization)
+  private static void addAccounts(
+      ReadCache cache, List<Organization> organizations, AccountDirectory<SnapException> directory)
       throws SnapException, InterruptedException {
-    Organizations organizations = Organizations.of(snapshot);
-    AccountList directory = new AccountList(snapshot.config().accounts());
-    ExecutorService pool = Executors.newFixedThreadPool(LISTS_AT_ONCE);
+    List<Callable<List<Account>>> calls = new ArrayList<>();
+    organizations.forEach(organization -> calls.add(() -> listedBy(cache, organization.id())));
+    ExecutorService pool =
+        Executors.newFixedThreadPool(LISTS_AT_ONCE, DaemonThreads.named("account-list"));
     try {
-      Map<String, Future<List<ListedAccount>>> lists = new LinkedHashMap<>();
-      for (String id : organizations.byId().keySet()) {
-        if (everyOrganization || directory.filter.selectsOrganization(id)) {
-          lists.put(id, pool.submit(() -> listed(snapshot, id)));
-        }
-      }
-      for (Map.Entry<String, Future<List<ListedAccount>>> list : lists.entrySet()) {
+      List<Future<List<Account>>> lists = pool.invokeAll(calls);
+      for (int i = 0; i < lists.size(); i++) {
         try {
-          list.getValue().get().forEach(directory::add);
+          for (Account account : lists.get(i).get()) {
+            String owner = entityOf(cache, account).scalars().get("organization_id");
+            directory.add(account, account.organizationId().equals(owner));
+          }
         } catch (ExecutionException e) {
-          directory.failures.put(list.getKey(), failure(e, organizations.label(list.getKey())));
+          directory.add(failedList(organizations.get(i), e));
         }
       }
     } finally {
       pool.shutdownNow();
     }
-    return directory;
   }
 
-  private static List<ListedAccount> listed(ReadCache snapshot, String organizationId)
+  /** One organization's list as it is, with the accounts that count under another. */
+  public static List<Account> listedBy(ReadCache cache, String organizationId)
       throws SnapException, InterruptedException {
-    List<ListedAccount> entries = new ArrayList<>();
+    List<Account> accounts = new ArrayList<>();
     Map<String, String> ids = Map.of("organization_id", organizationId);
-    for (RawEntity item : CachedList.ofList(snapshot, "ad_accounts", LIST, ids).items()) {
+    for (RawEntity item : CachedList.ofList(cache, "ad_accounts", ACCOUNTS, ids).items()) {
       Map<String, String> fields = item.scalars();
       Account account =
           new Account(
@@ -131,37 +137,26 @@ public final class AccountList {
               fields.get("timezone"),
               fields.get("currency"),
               CellParser.instant(fields.getOrDefault("created_at", "")));
-      entries.add(new ListedAccount(account, item));
+      cache.get(ENTITIES).putIfAbsent(account, item);
+      accounts.add(account);
     }
-    return entries;
+    return accounts;
   }
 
   /** What went wrong with one organization alone. Anything wider is thrown. */
-  private static SnapException failure(ExecutionException thrown, String organization)
-      throws SnapException {
+  private static FailedList<SnapException> failedList(
+      Organization organization, ExecutionException thrown) throws SnapException {
     if (!(thrown.getCause() instanceof SnapException cause)) {
       throw thrown.getCause() instanceof RuntimeException unchecked
           ? unchecked
           : new IllegalStateException(thrown);
     }
-    if (cause.kind() == SnapException.ErrorKind.CREDENTIALS
-        || cause.kind() == SnapException.ErrorKind.OUTAGE) {
+    if (cause.kind() == ErrorKind.CREDENTIALS || cause.kind() == ErrorKind.OUTAGE) {
       throw cause;
     }
-    return new SnapException(
-        cause.kind(),
-        "The ad accounts of " + organization + " cannot be listed: " + cause.getMessage());
-  }
-
-  private void add(ListedAccount entry) {
-    entries.merge(
-        entry.account().id(), entry, (old, other) -> rank(other) > rank(old) ? other : old);
-  }
-
-  /** Of two organizations that list an account, the selected one counts, and then its owner. */
-  private int rank(ListedAccount entry) {
-    Account account = entry.account();
-    boolean owner = account.organizationId().equals(entry.item().scalars().get("organization_id"));
-    return (filter.selects(account.organizationId(), account.id()) ? 2 : 0) + (owner ? 1 : 0);
+    String message =
+        "The ad accounts of " + organization.label() + " cannot be listed: " + cause.getMessage();
+    return new FailedList<>(
+        organization, new SnapException(cause.kind(), message), CachedList.isNoAccess(cause));
   }
 }

@@ -1,18 +1,18 @@
 package snapchatads.tables.accounts;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import snapchatads.accounts.Account;
+import snapchatads.accounts.AccountDirectory;
+import snapchatads.accounts.AccountDirectory.FailedList;
 import snapchatads.api.error.SnapException;
-import snapchatads.config.value.AccountFilter;
+import snapchatads.support.InputException;
 import snapchatads.tables.Filters;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
-import snapchatads.tables.entities.ListOwner;
 import snapchatads.tables.lists.EntityById;
 
 /** Decides which ad accounts a scan covers. */
@@ -40,17 +40,11 @@ public final class AccountResolver {
    */
   public static List<Account> covered(Scan scan, Map<String, Level> idColumns)
       throws SnapException, InterruptedException {
-    return entries(scan, idColumns, Optional.empty()).stream()
-        .map(AccountList.ListedAccount::account)
-        .toList();
+    return covered(scan, idColumns, Optional.empty());
   }
 
   public static Split part(Scan scan, Account account, Split.SplitReader reader) {
-    return new Split(label(account), isNamed(scan, account), reader);
-  }
-
-  public static String label(Account account) {
-    return ListOwner.label("account", account.name(), account.id());
+    return new Split(account.label(), isNamed(scan, account), reader);
   }
 
   public static boolean isNamed(Scan scan, Account account) {
@@ -62,8 +56,8 @@ public final class AccountResolver {
                         && filter.values().contains(account.id()));
   }
 
-  /** As {@link #covered}, for a caller who may know already which accounts hold its rows. */
-  public static List<AccountList.ListedAccount> entries(
+  /** The same, for a caller who may know already which accounts hold its rows. */
+  public static List<Account> covered(
       Scan scan, Map<String, Level> idColumns, Optional<Set<String>> holders)
       throws SnapException, InterruptedException {
     Optional<Set<String>> named = filteredIds(scan, idColumns, Level.AD_ACCOUNT);
@@ -71,55 +65,53 @@ public final class AccountResolver {
       return find(scan, AccountList.holding(scan.snapshot(), named.get()), named.get());
     }
     Optional<Set<String>> narrowed = holders.isPresent() ? holders : holders(scan, idColumns);
-    AccountList directory = AccountList.selected(scan.snapshot());
+    AccountDirectory<SnapException> directory = AccountList.selected(scan.snapshot());
     if (narrowed.isPresent()) {
-      return selected(scan, find(scan, directory, narrowed.get()));
+      List<Account> found = find(scan, directory, narrowed.get());
+      requireNamed(scan);
+      return found.stream().filter(directory::selects).toList();
     }
-    directory.requireComplete(scan::warn);
-    return selected(scan, directory.entries());
+    requireLists(scan, directory);
+    requireNamed(scan);
+    return directory.selected();
   }
 
   /** The selected accounts of these organizations, whatever became of the other lists. */
-  public static List<AccountList.ListedAccount> entriesOf(Scan scan, Set<String> organizationIds)
+  public static List<Account> under(Scan scan, Set<String> organizationIds)
       throws SnapException, InterruptedException {
-    AccountList directory = AccountList.selected(scan.snapshot());
-    for (String id : organizationIds) {
-      SnapException failure = directory.failures().get(id);
-      if (failure != null) {
-        throw failure;
+    AccountDirectory<SnapException> directory = AccountList.selected(scan.snapshot());
+    for (FailedList<SnapException> list : directory.failedLists()) {
+      if (organizationIds.contains(list.organization().id())) {
+        throw list.cause();
       }
     }
-    return selected(scan, directory.entries()).stream()
-        .filter(entry -> organizationIds.contains(entry.account().organizationId()))
+    requireNamed(scan);
+    return directory.selected().stream()
+        .filter(account -> organizationIds.contains(account.organizationId()))
         .toList();
   }
 
-  private static List<AccountList.ListedAccount> find(
-      Scan scan, AccountList directory, Set<String> ids) throws SnapException {
+  private static List<Account> find(
+      Scan scan, AccountDirectory<SnapException> directory, Set<String> ids) throws SnapException {
     if (!directory.holds(ids)) {
-      directory.requireComplete(scan::warn);
+      requireLists(scan, directory);
     }
-    return directory.entries(ids);
+    return directory.find(ids);
   }
 
-  private static List<AccountList.ListedAccount> selected(
-      Scan scan, List<AccountList.ListedAccount> entries)
-      throws SnapException, InterruptedException {
-    AccountFilter filter = scan.snapshot().config().accounts();
-    Organizations.of(scan.snapshot()).requireVisible(filter);
-    AccountList directory = AccountList.holding(scan.snapshot(), filter.namedAccounts());
-    // A list that broke may hold the account that seems to be missing.
-    if (directory.failures().values().stream().allMatch(AccountList::isNoAccess)) {
-      Map<String, String> names = new LinkedHashMap<>();
-      for (AccountList.ListedAccount entry : directory.entries()) {
-        Account account = entry.account();
-        names.put(account.id(), Objects.requireNonNullElse(account.name(), account.id()));
+  private static void requireLists(Scan scan, AccountDirectory<SnapException> directory)
+      throws SnapException {
+    for (FailedList<SnapException> list : directory.failedLists()) {
+      if (!directory.isExcused(list)) {
+        throw list.cause();
       }
-      filter.requireVisible(names);
+      scan.warn(String.valueOf(list.cause().getMessage()));
     }
-    return entries.stream()
-        .filter(entry -> filter.selects(entry.account().organizationId(), entry.account().id()))
-        .toList();
+  }
+
+  private static void requireNamed(Scan scan) throws SnapException, InterruptedException {
+    Set<String> named = scan.snapshot().config().accounts().namedAccounts();
+    InputException.throwIfAny(AccountList.holding(scan.snapshot(), named).unseen().values());
   }
 
   /** The accounts of the campaigns, ad squads or ads that the query names, if Snap will tell. */

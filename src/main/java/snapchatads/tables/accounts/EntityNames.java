@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import snapchatads.accounts.Account;
 import snapchatads.api.error.SnapException;
 import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.cache.ReadCache.Slot;

@@ -11,9 +11,4 @@ import snapchatads.tables.lists.RawEntity;
  * @param ids its own id and those above it, by column
  * @param item what Snap says of it, if it is an entity
  */
-public record ListOwner(
-    String label, boolean named, Map<String, String> ids, @Nullable RawEntity item) {
-  public static String label(String kind, @Nullable String name, String id) {
-    return name == null ? kind + " " + id : kind + " " + name + " (" + id + ")";
-  }
-}
+record ListOwner(String label, boolean named, Map<String, String> ids, @Nullable RawEntity item) {}

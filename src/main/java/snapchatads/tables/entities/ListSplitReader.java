@@ -13,9 +13,9 @@ import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
+import snapchatads.support.NameMatcher;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
-import snapchatads.tables.accounts.AccountList;
 import snapchatads.tables.lists.CachedList;
 import snapchatads.tables.lists.EntityById;
 import snapchatads.tables.lists.JsonText;
@@ -75,11 +75,11 @@ final class ListSplitReader {
               Map<String, String> ids = idsWith(Map.of(column, id));
               Optional<SnapException> refusal = pages(list, ids).refusal();
               // Only a missing role excuses an owner. Any other refusal is raised by reading.
-              if (refusal.filter(AccountList::isNoAccess).isEmpty()) {
+              if (refusal.filter(CachedList::isNoAccess).isEmpty()) {
                 send(list, ids);
               } else {
                 String kind = owners.singular().replace('_', ' ');
-                warn(ListOwner.label(kind, owner.get("name"), id), refusal.get());
+                warn(NameMatcher.label(kind, owner.get("name"), id), refusal.get());
               }
             });
   }

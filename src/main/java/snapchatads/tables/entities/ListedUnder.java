@@ -6,16 +6,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import snapchatads.accounts.Account;
+import snapchatads.accounts.AccountDirectory;
+import snapchatads.accounts.Organization;
 import snapchatads.api.error.SnapException;
 import snapchatads.config.Settings;
 import snapchatads.config.value.AccountFilter;
+import snapchatads.support.InputException;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Table;
-import snapchatads.tables.accounts.Account;
 import snapchatads.tables.accounts.AccountList;
 import snapchatads.tables.accounts.AccountResolver;
 import snapchatads.tables.accounts.Level;
-import snapchatads.tables.accounts.Organizations;
+import snapchatads.tables.lists.RawEntity;
 
 /** What a table's rows are listed under. */
 public enum ListedUnder {
@@ -60,19 +63,21 @@ public enum ListedUnder {
   private static List<ListOwner> organizations(
       Scan scan, String column, Optional<Set<String>> holders)
       throws SnapException, InterruptedException {
-    Organizations visible = Organizations.of(scan.snapshot());
+    AccountDirectory<SnapException> directory = AccountList.organizations(scan.snapshot());
     AccountFilter filter = scan.snapshot().config().accounts();
     Optional<Set<String>> named = scan.filters().texts(column);
     if (named.isEmpty()) {
-      visible.requireVisible(filter);
+      InputException.throwIfAny(directory.unseenOrganizations().values());
     }
     List<ListOwner> parents = new ArrayList<>();
-    for (String id : named.or(() -> holders).orElse(visible.byId().keySet())) {
-      if (visible.byId().containsKey(id) && (named.isPresent() || filter.selectsOrganization(id))) {
+    for (Organization organization : directory.organizations()) {
+      String id = organization.id();
+      if (named.or(() -> holders).map(ids -> ids.contains(id)).orElse(true)
+          && (named.isPresent() || filter.selectsOrganization(id))) {
         boolean asked = named.isPresent() || filter.namedOrganizations().contains(id);
+        RawEntity item = AccountList.entityOf(scan.snapshot(), organization);
         parents.add(
-            new ListOwner(
-                visible.label(id), asked, Map.of("organization_id", id), visible.item(id)));
+            new ListOwner(organization.label(), asked, Map.of("organization_id", id), item));
       }
     }
     return parents;
@@ -88,23 +93,19 @@ public enum ListedUnder {
         column.equals("id") && scan.filters().texts(column).isEmpty()
             ? scan.filters().texts("organization_id")
             : Optional.empty();
-    List<AccountList.ListedAccount> entries =
+    List<Account> accounts =
         organizations.isPresent()
-            ? AccountResolver.entriesOf(scan, organizations.get())
-            : AccountResolver.entries(scan, idColumns, holders);
-    List<ListOwner> parents = new ArrayList<>();
-    for (AccountList.ListedAccount entry : entries) {
-      Account account = entry.account();
-      Map<String, String> ids =
-          Map.of("ad_account_id", account.id(), "organization_id", account.organizationId());
-      parents.add(
-          new ListOwner(
-              AccountResolver.label(account),
-              AccountResolver.isNamed(scan, account),
-              ids,
-              entry.item()));
-    }
-    return parents;
+            ? AccountResolver.under(scan, organizations.get())
+            : AccountResolver.covered(scan, idColumns, holders);
+    return accounts.stream().map(account -> owner(scan, account)).toList();
+  }
+
+  private static ListOwner owner(Scan scan, Account account) {
+    return new ListOwner(
+        account.label(),
+        AccountResolver.isNamed(scan, account),
+        Map.of("ad_account_id", account.id(), "organization_id", account.organizationId()),
+        AccountList.entityOf(scan.snapshot(), account));
   }
 
   private static List<ListOwner> countries(Scan scan, String column) {

@@ -62,6 +62,12 @@ public final class CachedList {
     }
   }
 
+  /** Whether the user lacks a role, for which Snap answers 403 or 404. */
+  public static boolean isNoAccess(SnapException failure) {
+    return failure.kind() == SnapException.ErrorKind.FORBIDDEN
+        || failure.kind() == SnapException.ErrorKind.NOT_FOUND;
+  }
+
   public void forEach(Visitor visitor) throws SnapException, InterruptedException {
     Request request = first;
     while (request != null) {

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import snapchatads.accounts.Account;
 import snapchatads.api.error.SnapException;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
@@ -18,7 +19,6 @@ import snapchatads.support.InputException;
 import snapchatads.tables.Filters;
 import snapchatads.tables.Filters.Operator;
 import snapchatads.tables.Scan;
-import snapchatads.tables.accounts.Account;
 import snapchatads.tables.accounts.EntityNames;
 import snapchatads.tables.accounts.Level;
 import snapchatads.tables.stats.StatsColumns.Label;
@@ -80,7 +80,8 @@ record StatsFilters(ReportDefinition report, Scan scan) {
 
   /** The days to read. A bound in the query takes the place of the one in the settings. */
   DayRange days(Account account) throws SnapException {
-    ZoneId zone = account.zone();
+    ZoneId zone =
+        account.zone(message -> new SnapException(SnapException.ErrorKind.FAILED, message));
     Instant now = scan.snapshot().now();
     DayRange possible = StatsRange.possible(zone, now);
     DayRange configured =

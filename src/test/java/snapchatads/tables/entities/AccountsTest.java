@@ -13,12 +13,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import snapchatads.accounts.Account;
 import snapchatads.api.error.SnapException;
 import snapchatads.support.InputException;
 import snapchatads.tables.Filters;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
-import snapchatads.tables.accounts.Account;
 import snapchatads.tables.accounts.AccountResolver;
 import snapchatads.tables.accounts.Level;
 
@@ -163,9 +163,11 @@ class AccountsTest {
 
     List<Account> accounts = AccountResolver.covered(scan, Map.of());
 
-    assertThatThrownBy(accounts.get(0)::zone).hasMessageContaining("no time zone");
-    assertThatThrownBy(accounts.get(1)::zone).hasMessageContaining("Mars/Olympus");
-    assertThat(accounts.get(2).zone()).isEqualTo(ZoneId.of("Europe/Oslo"));
+    assertThatThrownBy(() -> accounts.get(0).zone(Exception::new))
+        .hasMessageContaining("no time zone");
+    assertThatThrownBy(() -> accounts.get(1).zone(Exception::new))
+        .hasMessageContaining("Mars/Olympus");
+    assertThat(accounts.get(2).zone(Exception::new)).isEqualTo(ZoneId.of("Europe/Oslo"));
     assertThat(accounts.get(2))
         .extracting(Account::currency, Account::createdAt)
         .containsExactly("NOK", Instant.parse("2020-01-02T03:04:05Z"));

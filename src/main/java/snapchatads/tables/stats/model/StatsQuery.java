@@ -4,10 +4,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import snapchatads.accounts.Account;
 import snapchatads.api.request.Request;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
-import snapchatads.tables.accounts.Account;
 import snapchatads.tables.accounts.Level;
 
 /**

@@ -1,10 +1,11 @@
-package snapchatads.tables.accounts;
+package snapchatads.accounts;
 
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import snapchatads.api.error.SnapException;
+import snapchatads.support.NameMatcher;
 
 /**
  * An ad account.
@@ -19,21 +20,23 @@ public record Account(
     @Nullable String currency,
     @Nullable Instant createdAt) {
 
-  /** The zone in which the account's days begin. */
-  public ZoneId zone() throws SnapException {
+  /** The zone in which the account's days begin. The caller makes its own failure of a message. */
+  public <E extends Exception> ZoneId zone(Function<String, E> failure) throws E {
     if (timezone == null) {
-      throw new SnapException(
-          SnapException.ErrorKind.FAILED,
+      throw failure.apply(
           "Snap gives no time zone for the account, so its days are unknown. Check it in Ads"
               + " Manager, or add it to exclude_ad_account_ids.");
     }
     try {
       return ZoneId.of(timezone);
     } catch (DateTimeException e) {
-      throw new SnapException(
-          SnapException.ErrorKind.FAILED,
+      throw failure.apply(
           "Java does not know the account's time zone, %s. Update Java, or add the account to exclude_ad_account_ids."
               .formatted(timezone));
     }
+  }
+
+  public String label() {
+    return NameMatcher.label("account", name, id);
   }
 }
