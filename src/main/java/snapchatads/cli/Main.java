@@ -7,7 +7,9 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.time.Clock;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.TimeZone;
 import java.util.concurrent.CountDownLatch;
 import snapchatads.cli.command.CommandParser;
 import snapchatads.cli.command.SyncCommand;
@@ -57,6 +59,8 @@ public final class Main {
     Stderr stderr = new Stderr(environment.stderr());
     System.setOut(new PrintStream(stderr.newStream(), false, UTF_8));
     System.setErr(new PrintStream(stderr.newStream(), false, UTF_8));
+    // Other drivers convert times through the default zone, and some make it their session's.
+    TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
     SyncCommand root = new SyncCommand();
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, thrown) -> {

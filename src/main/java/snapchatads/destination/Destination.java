@@ -3,6 +3,7 @@ package snapchatads.destination;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongPredicate;
 import snapchatads.singer.State;
 
 /**
@@ -24,6 +25,9 @@ public interface Destination {
 
   /** Brings a parent's earlier rows up to today's names, where rows can be changed in place. */
   default void relabel(StreamSchema stream, String parentId, Labels labels) {}
+
+  /** Says which buckets of a {@link RowGrid} later runs expect to read again. */
+  default void expectAgain(StreamSchema stream, String parentId, LongPredicate buckets) {}
 
   /** A chance, every few seconds, to save the state. It must never get ahead of the rows. */
   void checkpoint();

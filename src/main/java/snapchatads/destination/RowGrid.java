@@ -1,4 +1,28 @@
 package snapchatads.destination;
 
-/** What a destination that cannot delete needs, to overwrite a withdrawn row with zeros. */
-public interface RowGrid {}
+import java.time.Instant;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The places that a slice's rows can take. A destination that cannot delete needs them to overwrite
+ * a withdrawn row with zeros.
+ */
+public interface RowGrid {
+  /** Names what a key is made of. Keys of another shape mean nothing here. */
+  String shape();
+
+  long firstBucket();
+
+  /** The first bucket after the slice. */
+  long endBucket();
+
+  RowKey keyOf(@Nullable Object[] row);
+
+  Instant start(long bucket);
+
+  @Nullable Object[] zeroRow(RowKey key);
+
+  /** Names the rows that the destination may hold although it has no record of them. */
+  void findUnrecorded(Consumer<RowKey> keys);
+}

@@ -7,4 +7,10 @@ public final class SingerException extends RuntimeException {
   public SingerException(String message) {
     super(message);
   }
+
+  public static SingerException damaged(String stream, String parentId) {
+    return new SingerException(
+        "The state's bookmark of %s for %s is damaged. Remove it, and the tap reads that anew."
+            .formatted(stream, parentId));
+  }
 }

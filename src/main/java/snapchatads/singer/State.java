@@ -98,6 +98,11 @@ public final class State {
     object(bookmarks, stream).set(parent, bookmark);
   }
 
+  /** Makes the stream be read from the start. */
+  public synchronized void forget(String stream) {
+    bookmarks.remove(stream);
+  }
+
   /** Drops what another tap left for a stream, and says whether there was any. */
   public synchronized boolean dropForeignBookmarks(String stream) {
     List<String> foreign = new ArrayList<>(parents(stream));

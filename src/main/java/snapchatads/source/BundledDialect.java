@@ -1,18 +1,23 @@
 package snapchatads.source;
 
-import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
+import snapchatads.row.DataType;
+import snapchatads.row.StreamColumn;
 import snapchatads.source.jdbc.Dialect;
 import snapchatads.source.jdbc.MetadataRow;
 import snapchatads.source.jdbc.QueryRunner;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.jdbc.TableMetadata;
-import snapchatads.source.schema.SourceColumn;
+import snapchatads.source.schema.AccountDay;
 import snapchatads.source.schema.SourceTable;
+import snapchatads.source.schema.SqlName;
 import snapchatads.source.schema.StreamParent;
 
 /** The bundled driver, whose system tables say all that the tap needs to know. */
@@ -25,7 +30,7 @@ final class BundledDialect implements Dialect {
           "targeting_interests_plc");
 
   @Override
-  public List<SourceTable> tables(QueryRunner database) throws SQLException {
+  public List<SourceTable> tables(QueryRunner database) {
     return TableMetadata.ofSystemTables(
             database.systemRows("sys_tables"), database.systemRows("sys_tablecolumns"))
         .stream()
@@ -35,12 +40,12 @@ final class BundledDialect implements Dialect {
 
   private static SourceTable table(TableMetadata listing) {
     MetadataRow row = listing.about();
-    List<SourceColumn> fields = listing.fields();
+    List<StreamColumn> fields = listing.fields();
     StreamParent.ParentKind kind = StreamParent.ParentKind.valueOf(row.text("Scope"));
     SourceTable.Stats stats = null;
     if (!row.text("Granularity").isEmpty()) {
       Granularity granularity = Granularity.valueOf(row.text("Granularity"));
-      SourceColumn start = granularity.isSeries() ? named(fields, "start_time") : null;
+      StreamColumn start = granularity.isSeries() ? named(fields, "start_time") : null;
       stats = new SourceTable.Stats(granularity, named(fields, "id"), start);
     }
     return new SourceTable(
@@ -59,7 +64,7 @@ final class BundledDialect implements Dialect {
         row.flag("SelectedByDefault"));
   }
 
-  private static SourceColumn named(List<SourceColumn> fields, String name) {
+  private static StreamColumn named(List<StreamColumn> fields, String name) {
     return SourceTable.field(fields, name).orElseThrow();
   }
 
@@ -72,12 +77,51 @@ final class BundledDialect implements Dialect {
   @Override
   public List<Select> during(
       QueryRunner database, SourceTable table, Select account, DayRange days) {
-    return List.of(account.where("date", ">= ?", days.first()).where("date", "<= ?", days.last()));
+    return List.of(during(account, days));
+  }
+
+  private static Select during(Select query, DayRange days) {
+    return query.where("date", ">= ?", days.first()).where("date", "<= ?", days.last());
   }
 
   @Override
-  public Optional<Select> zeroRows(Select window, List<String> ids) {
-    return Optional.of(window.where("zero_rows_for", "= ANY(?)", ids.toArray(String[]::new)));
+  public List<MetadataRow> entities(QueryRunner database, SourceTable table, StreamParent account) {
+    List<StreamColumn> columns =
+        Stream.of("id", "name", "campaign_id", "campaign_name", "ad_squad_id", "ad_squad_name")
+            .map(name -> column(name, DataType.TEXT))
+            .toList();
+    return database.rows(
+        ofAccount("sys_entities", columns, account).where("TableName", "= ?", table.name()));
+  }
+
+  @Override
+  public List<AccountDay> days(QueryRunner database, StreamParent account, DayRange days) {
+    List<StreamColumn> columns =
+        List.of(
+            column("date", DataType.DATE),
+            column("start_time", DataType.INSTANT),
+            column("end_time", DataType.INSTANT),
+            column("is_final", DataType.BOOLEAN),
+            column("spend", DataType.INTEGER));
+    return database.rows(during(ofAccount("sys_account_days", columns, account), days)).stream()
+        .map(
+            row ->
+                new AccountDay(
+                    row.get("date", LocalDate.class),
+                    row.get("start_time", Instant.class),
+                    row.get("end_time", Instant.class),
+                    row.flag("is_final"),
+                    row.get("spend", Long.class)))
+        .toList();
+  }
+
+  private static Select ofAccount(String table, List<StreamColumn> columns, StreamParent account) {
+    return new Select(SqlName.of(table), account, columns, List.of(), null, null)
+        .where("ad_account_id", "= ?", account.id());
+  }
+
+  private static StreamColumn column(String name, DataType type) {
+    return new StreamColumn(name, type, null, "");
   }
 
   // Booked by impression time, a conversion never makes a row of its own.
@@ -96,7 +140,7 @@ final class BundledDialect implements Dialect {
   }
 
   @Override
-  public List<Requests> requests(QueryRunner database) throws SQLException {
+  public List<Requests> requests(QueryRunner database) {
     return database.systemRows("sys_requests").stream()
         .map(
             row ->

@@ -39,7 +39,7 @@ public final class Source implements AutoCloseable {
     this.database = new QueryRunner(connector);
     try {
       this.tables = dialect.tables(database);
-    } catch (SQLException | RuntimeException e) {
+    } catch (RuntimeException e) {
       try (database) {
         throw e;
       }
@@ -157,7 +157,7 @@ public final class Source implements AutoCloseable {
   }
 
   /** A table that the tap itself needs, with these columns. */
-  public SourceTable require(String name, String... columns) throws SQLException {
+  public SourceTable require(String name, String... columns) {
     return SourceTable.require(table(name), name, columns);
   }
 

@@ -1,6 +1,5 @@
 package snapchatads.tap;
 
-import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -8,14 +7,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.value.AccountFilter;
 import snapchatads.source.Source;
 import snapchatads.source.jdbc.MetadataRow;
 import snapchatads.source.jdbc.Select;
-import snapchatads.source.jdbc.SqlStates;
 import snapchatads.source.schema.JdbcTimes;
+import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.StreamParent;
 import snapchatads.support.InputException;
@@ -25,14 +25,14 @@ final class ParentList {
   private final AccountFilter filter;
   private final List<StreamParent> organizations = new ArrayList<>();
   private final Map<String, StreamParent> accounts = new LinkedHashMap<>();
-  private final Map<StreamParent, SQLException> unlisted = new LinkedHashMap<>();
+  private final Map<StreamParent, SourceException> unlisted = new LinkedHashMap<>();
 
   ParentList(AccountFilter filter) {
     this.filter = filter;
   }
 
   /** Asks each organization for its accounts: unasked, CData's driver lists only the first's. */
-  static ParentList read(Source source, QueryPool workers) throws SQLException {
+  static ParentList read(Source source, QueryPool workers) {
     ParentList directory = new ParentList(source.config().accounts());
     SourceTable organizations = source.require("Organizations", "Id");
     SourceTable accounts = source.require("Accounts", "Id", "OrganizationId");
@@ -41,7 +41,7 @@ final class ParentList {
     }
     Select query = query(accounts, "id", "name", "timezone", "currency", "created_at");
     String column = accounts.field("organization_id").orElseThrow().name();
-    List<QueryPool.PendingResult<List<MetadataRow>>> lists =
+    List<Supplier<List<MetadataRow>>> lists =
         workers.each(
             directory.organizations,
             organization -> source.database().rows(query.where(column, "= ?", organization.id())));
@@ -64,8 +64,7 @@ final class ParentList {
         StreamParent.ParentKind.ORGANIZATION, id, row.text("name"), id, "", "", null, named);
   }
 
-  private void add(StreamParent organization, QueryPool.PendingResult<List<MetadataRow>> list)
-      throws SQLException {
+  private void add(StreamParent organization, Supplier<List<MetadataRow>> list) {
     try {
       for (MetadataRow row : list.get()) {
         String id = row.text("id");
@@ -82,8 +81,8 @@ final class ParentList {
         // Two organizations may list one account.
         accounts.merge(id, account, (first, second) -> selects(first) ? first : second);
       }
-    } catch (SQLException e) {
-      if (SqlStates.endsTheRun(e)) {
+    } catch (SourceException e) {
+      if (e.kind() == SourceException.Reach.FATAL) {
         throw e;
       }
       if (filter.selectsOrganization(organization.id())) {
@@ -130,7 +129,7 @@ final class ParentList {
   }
 
   /** The wanted organizations whose accounts could not be listed, and why. */
-  Map<StreamParent, SQLException> unlisted() {
+  Map<StreamParent, SourceException> unlisted() {
     return unlisted;
   }
 

@@ -1,19 +1,19 @@
 package snapchatads.tap;
 
-import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import snapchatads.calendar.DayRange;
-import snapchatads.singer.State;
+import snapchatads.destination.Destination;
+import snapchatads.row.StreamColumn;
 import snapchatads.source.Source;
 import snapchatads.source.jdbc.Select;
-import snapchatads.source.jdbc.SqlStates;
-import snapchatads.source.schema.SourceColumn;
+import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.StreamParent;
 import snapchatads.tap.catalog.Selection;
@@ -42,13 +42,13 @@ public record Preflight(
       boolean selected,
       @Nullable String statsProblem) {}
 
-  public static Preflight of(Source source, Selection selection, State state) throws SQLException {
+  public static Preflight of(Source source, Selection selection, Destination destination) {
     selection.warnings().forEach(LoggerFactory.getLogger(Preflight.class)::warn);
     RunLog notices = RunLog.unlogged();
     try (QueryPool workers = new QueryPool(source.dialect().workers())) {
-      SyncPlan plan = SyncPlan.of(source, selection, state, workers, notices);
+      SyncPlan plan = SyncPlan.of(source, selection, destination, workers, notices);
       List<StreamParent> accounts = plan.directory().accounts();
-      List<QueryPool.PendingResult<Long>> trials =
+      List<Supplier<Long>> trials =
           workers.each(accounts, account -> tryAccount(source, plan, account));
       Map<String, String> organizations = new HashMap<>();
       plan.directory().organizations().forEach(each -> organizations.put(each.id(), each.name()));
@@ -59,14 +59,14 @@ public record Preflight(
         String problem = null;
         try {
           requests += trials.get(i).get();
-        } catch (SQLException e) {
-          if (SqlStates.endsTheRun(e)) {
+        } catch (SourceException e) {
+          if (e.kind() == SourceException.Reach.FATAL) {
             throw e;
           }
           problem = e.getMessage();
           plan.tasks().getOrDefault(account, List.of()).stream()
-              .filter(task -> task.stream().table().stats() != null)
-              .forEach(task -> task.failed(e, notices));
+              .filter(task -> task.stream().replication().expectsRows())
+              .forEach(task -> task.failed(e));
         }
         entries.add(
             new AccountCheck(
@@ -86,7 +86,7 @@ public record Preflight(
       if (!source.config().usesBundledDriver()) {
         plan.tasks()
             .getOrDefault(StreamParent.NONE, List.of())
-            .forEach(each -> tryTable(source, each, notices));
+            .forEach(each -> tryTable(source, each));
       }
       new RunStatusRules(plan.allTasks(), notices).judge();
       List<String> problems =
@@ -96,26 +96,24 @@ public record Preflight(
   }
 
   /** Another driver may list a table that it cannot read. */
-  private static void tryTable(Source source, StreamTask task, RunLog notices) {
+  private static void tryTable(Source source, StreamTask task) {
     SourceTable table = task.stream().table();
     try {
-      for (Select query : queries(source, table, task.stream().fields(), task.parent())) {
-        source.database().read(query, 1, warning -> {}, row -> false);
+      for (Select query : queries(source, table, task.stream().columns(), task.parent())) {
+        source.database().read(query, 1, row -> false);
       }
-    } catch (SQLException e) {
-      task.failed(e, notices);
+    } catch (SourceException e) {
+      task.failed(e);
     }
   }
 
   private static List<Select> queries(
-      Source source, SourceTable table, List<SourceColumn> fields, StreamParent parent)
-      throws SQLException {
+      Source source, SourceTable table, List<StreamColumn> fields, StreamParent parent) {
     return source.dialect().under(source.database(), table, Select.of(table, fields, parent));
   }
 
   /** Reads today's spend, and gives the requests that the account's streams will take. */
-  private static long tryAccount(Source source, SyncPlan plan, StreamParent account)
-      throws SQLException {
+  private static long tryAccount(Source source, SyncPlan plan, StreamParent account) {
     SourceTable stats = source.require("AccountStats");
     LocalDate today = LocalDate.ofInstant(source.now(), account.zone());
     Select spend =
@@ -128,8 +126,7 @@ public record Preflight(
     long requests = 0;
     for (StreamTask task : plan.tasks().getOrDefault(account, List.of())) {
       SourceTable table = task.stream().table();
-      long pages =
-          table.isCalled("accounts") ? 0 : queries(source, table, table.keys(), account).size();
+      long pages = table.listsParents() ? 0 : queries(source, table, table.keys(), account).size();
       if (source.config().usesBundledDriver()
           && table.stats() != null
           && table.field("campaign_id").isPresent()) {
@@ -140,17 +137,15 @@ public record Preflight(
         }
         pages += Math.max(0, counts.get(list) - 1) / ENTITIES_IN_STATS_PAGE;
       }
-      requests += pages * plan.slices().getOrDefault(task, 0);
+      requests += pages * task.slices();
     }
     return requests;
   }
 
-  private static long count(Source source, String list, StreamParent account) throws SQLException {
+  private static long count(Source source, String list, StreamParent account) {
     SourceTable table = source.table(list).orElseThrow();
     long[] count = {0};
-    source
-        .database()
-        .read(Select.of(table, table.keys(), account), 0, warning -> {}, row -> ++count[0] > 0);
+    source.database().read(Select.of(table, table.keys(), account), 0, row -> ++count[0] > 0);
     return count[0];
   }
 }

@@ -1,23 +1,15 @@
 package snapchatads.tap;
 
-import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The threads on which queries run side by side. */
 final class QueryPool implements AutoCloseable {
-  interface SqlCall<T, R> {
-    R run(T item) throws SQLException;
-  }
-
-  /** Waits for a task. */
-  interface PendingResult<R> {
-    R get() throws SQLException;
-  }
-
   private final int count;
   private final ExecutorService threads;
 
@@ -41,28 +33,20 @@ final class QueryPool implements AutoCloseable {
     threads.execute(task);
   }
 
-  /** Starts the task for all items, and gives the results in their order. */
-  <T, R> List<PendingResult<R>> each(List<T> items, SqlCall<T, R> task) {
-    return items.stream().map(item -> submit(item, task)).toList();
+  /** Starts the task for all items. Each result waits for its task, and throws what that threw. */
+  <T, R> List<Supplier<R>> each(List<T> items, Function<T, R> task) {
+    return items.stream()
+        .map(item -> CompletableFuture.supplyAsync(() -> task.apply(item), threads))
+        .<Supplier<R>>map(future -> () -> join(future))
+        .toList();
   }
 
-  private <T, R> PendingResult<R> submit(T item, SqlCall<T, R> task) {
-    CompletableFuture<R> future = new CompletableFuture<>();
-    start(
-        () -> {
-          try {
-            future.complete(task.run(item));
-          } catch (SQLException | RuntimeException | Error e) {
-            future.completeExceptionally(e);
-          }
-        });
-    return () -> {
-      try {
-        return future.join();
-      } catch (CompletionException e) {
-        throw e.getCause() instanceof SQLException cause ? cause : new SQLException(e.getCause());
-      }
-    };
+  private static <R> R join(CompletableFuture<R> future) {
+    try {
+      return future.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
   }
 
   @Override

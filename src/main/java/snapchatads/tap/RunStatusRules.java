@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import snapchatads.destination.StreamSchema;
 import snapchatads.source.jdbc.Dialect;
 import snapchatads.source.schema.StreamParent;
 import snapchatads.tap.result.RunLog;
@@ -19,11 +21,11 @@ record RunStatusRules(List<StreamTask> tasks, RunLog notices) {
 
   /** Adds what only the run as a whole shows, and gives its status. */
   RunStatus judge() {
-    tasks.forEach(task -> task.reconsider(notices));
+    tasks.forEach(task -> task.reconsider());
     warnOfSkipped();
     List<StreamTask> inAccounts = tasks.stream().filter(StreamTask::needsRoleInAccount).toList();
     List<StreamTask> stats =
-        tasks.stream().filter(task -> task.stream().table().stats() != null).toList();
+        tasks.stream().filter(task -> task.stream().replication().expectsRows()).toList();
     boolean nothingRead = noneRead(inAccounts) || noneRead(tasks);
     if (nothingRead && notices.failures().isEmpty()) {
       notices.fail(
@@ -41,6 +43,22 @@ record RunStatusRules(List<StreamTask> tasks, RunLog notices) {
     return nothingRead || (noAccounts && !anyFailed) ? RunStatus.FAILED : RunStatus.PARTIAL;
   }
 
+  /** The streams of which the destination has just been given every row. */
+  Set<StreamSchema> wholeStreams() {
+    tasks.forEach(StreamTask::reconsider);
+    Map<StreamSchema, Boolean> whole = new LinkedHashMap<>();
+    for (StreamTask task : tasks) {
+      if (task.status() != StreamTask.TaskStatus.SKIPPED) {
+        boolean all = task.status() == StreamTask.TaskStatus.OK && task.context().whole().get();
+        whole.merge(task.stream().schema(), all, Boolean::logicalAnd);
+      }
+    }
+    boolean parentsMissing =
+        notices.failures().stream().anyMatch(failure -> failure.stream() == null);
+    whole.values().removeIf(all -> !all || parentsMissing);
+    return whole.keySet();
+  }
+
   /** Once for each parent, since all its streams are refused for the same reason. */
   private void warnOfSkipped() {
     Map<StreamParent, List<StreamTask>> skipped =
@@ -52,7 +70,11 @@ record RunStatusRules(List<StreamTask> tasks, RunLog notices) {
       StreamTask first = ofParent.get(0);
       List<String> others = ofParent.stream().skip(1).map(task -> task.stream().id()).toList();
       String also = others.isEmpty() ? "" : " Skipped likewise: " + String.join(", ", others) + ".";
-      notices.warn(first.stream().id(), first.parentId(), first.failure() + also);
+      if (ofParent.stream().anyMatch(task -> task.stream().replication().expectsRows())) {
+        first.context().warn(first.failure() + also);
+      } else {
+        notices.warn(first.stream().id(), first.context().parentId(), first.failure() + also);
+      }
     }
   }
 
@@ -65,14 +87,14 @@ record RunStatusRules(List<StreamTask> tasks, RunLog notices) {
     Map<String, Boolean> empty = new TreeMap<>();
     for (StreamTask task : stats) {
       if (task.status() == StreamTask.TaskStatus.OK) {
-        boolean nothing = !task.hadBookmark() && task.rows().get() == 0;
+        boolean nothing = !task.hadBookmark() && task.rows() == 0;
         empty.merge(task.stream().id(), nothing, Boolean::logicalAnd);
       }
     }
     empty.forEach(
         (stream, nothing) -> {
           if (nothing) {
-            notices.warn(
+            notices.doubt(
                 stream,
                 null,
                 stream
@@ -88,10 +110,13 @@ record RunStatusRules(List<StreamTask> tasks, RunLog notices) {
     requests.forEach(each -> counts.put(new Cell(each.table(), each.accountId()), each.count()));
     List<Tally> tallies = new ArrayList<>();
     for (StreamTask task : tasks) {
-      Long count = counts.remove(new Cell(task.stream().id(), task.parentId()));
+      Long count = counts.remove(new Cell(task.stream().id(), task.context().parentId()));
       tallies.add(
           new Tally(
-              task.stream().id(), task.parentId(), task.rows().get(), count == null ? 0 : count));
+              task.stream().id(),
+              task.context().parentId(),
+              task.rows(),
+              count == null ? 0 : count));
     }
     counts.forEach(
         (cell, count) -> tallies.add(new Tally(cell.stream(), cell.parentId(), 0, count)));

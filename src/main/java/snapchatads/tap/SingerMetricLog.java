@@ -19,7 +19,7 @@ final class SingerMetricLog {
   /** A counter says how many records there have been since its last line. */
   void recordCounts(List<StreamTask> tasks) {
     Map<String, Long> totals = new TreeMap<>();
-    tasks.forEach(task -> totals.merge(task.stream().id(), task.rows().get(), Long::sum));
+    tasks.forEach(task -> totals.merge(task.stream().id(), task.rows(), Long::sum));
     totals.forEach(
         (stream, total) -> {
           Long before = reported.put(stream, total);

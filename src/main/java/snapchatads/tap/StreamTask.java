@@ -1,21 +1,13 @@
 package snapchatads.tap;
 
-import java.sql.SQLException;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
-import snapchatads.singer.State;
-import snapchatads.source.Source;
-import snapchatads.source.jdbc.SqlStates;
-import snapchatads.source.schema.SourceTable;
+import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.StreamParent;
+import snapchatads.tap.read.ReadContext;
 import snapchatads.tap.read.SelectedStream;
 import snapchatads.tap.read.StreamReader;
-import snapchatads.tap.read.stats.StatsReader;
-import snapchatads.tap.read.table.TableReader;
-import snapchatads.tap.result.RunLog;
 
-/** A stream under a parent as the run plans it, and how it has fared. Its job does the reading. */
+/** A stream under a parent as the run plans it, and how it has fared. Its reader does the work. */
 final class StreamTask {
   /** SKIPPED: the source forbids it, and nobody had reason to expect otherwise. */
   enum TaskStatus {
@@ -24,82 +16,79 @@ final class StreamTask {
     FAILED
   }
 
-  private final SelectedStream stream;
-  private final StreamParent parent;
-  private final State state;
+  private final ReadContext context;
   private final List<StreamTask> siblings;
   private final boolean hadBookmark;
-  private final AtomicLong rows = new AtomicLong();
   private volatile TaskStatus status = TaskStatus.OK;
   private String failure = "";
+  private int slices;
 
   /** The siblings are all tasks under the parent, once the plan is made. */
-  StreamTask(SelectedStream stream, StreamParent parent, State state, List<StreamTask> siblings) {
-    this.stream = stream;
-    this.parent = parent;
-    this.state = state;
+  StreamTask(ReadContext context, List<StreamTask> siblings) {
+    this.context = context;
     this.siblings = siblings;
-    this.hadBookmark = hasBookmark();
+    this.hadBookmark = context.bookmark().isObject();
   }
 
-  StreamReader newJob(Source source, State state) throws SQLException {
-    SourceTable.Stats stats = stream.table().stats();
-    return stats == null
-        ? new TableReader(source, state, stream, parent)
-        : new StatsReader(source, state, stream, stats, parent);
+  /** The reader is made again when its turn comes, so that only those under way take room. */
+  void countSlices() {
+    try {
+      slices = newReader().slices().size();
+    } catch (SourceException e) {
+      failed(e);
+    }
+  }
+
+  StreamReader newReader() {
+    return stream().replication().newReader(context);
+  }
+
+  ReadContext context() {
+    return context;
   }
 
   SelectedStream stream() {
-    return stream;
+    return context.stream();
   }
 
   StreamParent parent() {
-    return parent;
+    return context.parent();
   }
 
-  @Nullable String parentId() {
-    return parent.kind() == StreamParent.ParentKind.NONE ? null : parent.id();
+  int slices() {
+    return slices;
+  }
+
+  long rows() {
+    return context.rows().get();
   }
 
   boolean hadBookmark() {
     return hadBookmark;
   }
 
-  AtomicLong rows() {
-    return rows;
-  }
-
   TaskStatus status() {
     return status;
   }
 
-  /** The list of accounts is readable even to a user with no role in any of them. */
   boolean needsRoleInAccount() {
-    return parent.kind() == StreamParent.ParentKind.AD_ACCOUNT
-        && !stream.table().isCalled("accounts");
+    return parent().kind() == StreamParent.ParentKind.AD_ACCOUNT
+        && !stream().table().listsParents();
   }
 
   /** Reports a failure, once all slices that were under way have ended. */
-  void failed(SQLException cause, RunLog notices) {
-    String message = String.valueOf(cause.getMessage());
-    failure =
-        message.startsWith("Cannot read")
-            ? message
-            : "Cannot read "
-                + stream.id()
-                + (parentId() == null ? "" : " for " + parent)
-                + ": "
-                + message;
+  void failed(SourceException cause) {
+    failure = cause.reading(stream().id() + (context.parentId() == null ? "" : " for " + parent()));
     status = TaskStatus.SKIPPED;
-    if (!SqlStates.isRefusal(cause) || !isExcused()) {
-      fail(notices);
+    if (cause.kind() != SourceException.Reach.REFUSED || !isExcused()) {
+      fail();
     }
   }
 
   /** Reports a refusal as a failure after all if, by now, the account has proved readable. */
-  void reconsider(RunLog notices) {
+  void reconsider() {
     if (status == TaskStatus.SKIPPED && !isExcused()) {
-      fail(notices);
+      fail();
     }
   }
 
@@ -107,9 +96,9 @@ final class StreamTask {
     return failure;
   }
 
-  private void fail(RunLog notices) {
+  private void fail() {
     status = TaskStatus.FAILED;
-    notices.fail(stream.id(), parentId(), failure);
+    context.log().fail(stream().id(), context.parentId(), failure);
   }
 
   /**
@@ -117,19 +106,16 @@ final class StreamTask {
    * higher one. But an account that can be read at all must give its stats and main lists.
    */
   private boolean isExcused() {
-    if (parent.kind() == StreamParent.ParentKind.NONE || parent.named() || wasEverRead()) {
+    if (context.parentId() == null || parent().named() || wasEverRead()) {
       return false;
     }
-    boolean essential = stream.table().stats() != null || stream.table().selectedByDefault();
+    boolean essential =
+        stream().replication().expectsRows() || stream().table().selectedByDefault();
     return !essential
         || siblings.stream().noneMatch(task -> task.needsRoleInAccount() && task.wasEverRead());
   }
 
   private boolean wasEverRead() {
-    return rows.get() > 0 || hasBookmark();
-  }
-
-  private boolean hasBookmark() {
-    return state.bookmark(stream.id(), parent.id()).isObject();
+    return rows() > 0 || context.bookmark().isObject();
   }
 }

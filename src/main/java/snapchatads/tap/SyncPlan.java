@@ -1,31 +1,48 @@
 package snapchatads.tap;
 
-import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import snapchatads.config.Settings;
+import snapchatads.destination.Destination;
+import snapchatads.destination.StreamSchema;
 import snapchatads.singer.State;
 import snapchatads.source.Source;
-import snapchatads.source.jdbc.SqlStates;
+import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.StreamParent;
 import snapchatads.tap.catalog.Selection;
+import snapchatads.tap.read.ReadContext;
 import snapchatads.tap.read.SelectedStream;
 import snapchatads.tap.result.RunLog;
 
 /** What a sync will read: each selected stream under each of its parents. */
-record SyncPlan(
-    ParentList directory,
-    Map<StreamParent, List<StreamTask>> tasks,
-    Map<StreamTask, Integer> slices) {
+record SyncPlan(ParentList directory, Map<StreamParent, List<StreamTask>> tasks) {
   /** Lists the parents, and finds all that is wrong with the state before anything is sent. */
   static SyncPlan of(
-      Source source, Selection selection, State state, QueryPool workers, RunLog notices)
-      throws SQLException {
+      Source source,
+      Selection selection,
+      Destination destination,
+      QueryPool workers,
+      RunLog notices) {
     List<SelectedStream> streams = selection.streams();
     selection.warnings().forEach(warning -> notices.warn(null, null, warning));
+    boolean hasParents =
+        streams.stream().anyMatch(each -> each.parentKind() != StreamParent.ParentKind.NONE);
+    ParentList directory =
+        hasParents ? ParentList.read(source, workers) : new ParentList(source.config().accounts());
+    Map<StreamSchema, List<String>> parentIds = new LinkedHashMap<>();
+    for (SelectedStream stream : streams) {
+      parentIds.put(
+          stream.schema(),
+          directory.selected(stream.parentKind()).stream().map(StreamParent::id).toList());
+    }
+    State state = destination.open(parentIds);
     if (streams.stream().filter(each -> state.dropForeignBookmarks(each.id())).count() > 0) {
       notices.warn(
           null,
@@ -33,22 +50,29 @@ record SyncPlan(
           "The state is that of singer-io's tap, which misses late conversions. This run starts"
               + " from start_date.");
     }
-    boolean hasParents =
-        streams.stream().anyMatch(each -> each.parentKind() != StreamParent.ParentKind.NONE);
-    ParentList directory =
-        hasParents ? ParentList.read(source, workers) : new ParentList(source.config().accounts());
-    SyncPlan plan = new SyncPlan(directory, new LinkedHashMap<>(), new LinkedHashMap<>());
-    for (StreamParent.ParentKind kind :
-        List.of(
-            StreamParent.ParentKind.ORGANIZATION,
-            StreamParent.ParentKind.AD_ACCOUNT,
-            StreamParent.ParentKind.NONE)) {
-      List<SelectedStream> ofKind =
-          streams.stream().filter(each -> each.parentKind() == kind).toList();
-      for (StreamParent parent : directory.selected(kind)) {
-        ofKind.forEach(stream -> plan.add(stream, parent, source, state, notices));
+    SyncPlan plan = new SyncPlan(directory, new LinkedHashMap<>());
+    long limit = source.config().get(Settings.RECORD_LIMIT);
+    // Organizations come first, and tables without a parent last.
+    for (SelectedStream stream :
+        streams.stream().sorted(Comparator.comparing(SelectedStream::parentKind)).toList()) {
+      AtomicLong allowance = new AtomicLong(limit == 0 ? Long.MAX_VALUE : limit);
+      for (StreamParent parent : directory.selected(stream.parentKind())) {
+        List<StreamTask> siblings = plan.tasks.computeIfAbsent(parent, unused -> new ArrayList<>());
+        ReadContext context =
+            new ReadContext(
+                source,
+                destination,
+                state,
+                notices,
+                stream,
+                parent,
+                allowance,
+                new AtomicLong(),
+                new AtomicBoolean());
+        siblings.add(new StreamTask(context, siblings));
       }
     }
+    plan.allTasks().forEach(StreamTask::countSlices);
     plan.reportMissingAccounts(source, streams, state, notices);
     return plan;
   }
@@ -57,34 +81,13 @@ record SyncPlan(
     return tasks.values().stream().flatMap(List::stream).toList();
   }
 
-  int sliceCount() {
-    return slices.values().stream().mapToInt(Integer::intValue).sum();
-  }
-
-  // The job is made again when its turn comes, so that only those under way take room.
-  private void add(
-      SelectedStream stream, StreamParent parent, Source source, State state, RunLog notices) {
-    List<StreamTask> siblings = tasks.computeIfAbsent(parent, unused -> new ArrayList<>());
-    StreamTask task = new StreamTask(stream, parent, state, siblings);
-    siblings.add(task);
-    try {
-      slices.put(task, task.newJob(source, state).slices().size());
-    } catch (SQLException e) {
-      task.failed(e, notices);
-    }
-  }
-
   private static List<String> accountsRead(SelectedStream stream, State state) {
     // The list of accounts has bookmarks even for those that were never readable.
-    if (stream.table().isCalled("accounts")) {
-      return List.of();
-    }
-    // Every stats bookmark that a run has written says by which attribution it read.
     return state.parents(stream.id()).stream()
         .filter(
             id ->
-                stream.table().stats() == null
-                    || state.bookmark(stream.id(), id).has("attribution"))
+                !stream.table().listsParents()
+                    && stream.replication().wasRead(state.bookmark(stream.id(), id)))
         .toList();
   }
 
@@ -105,7 +108,9 @@ record SyncPlan(
         .forEach(
             (organization, failure) -> {
               String message = String.valueOf(failure.getMessage());
-              if (SqlStates.isRefusal(failure) && !organization.named() && expected.isEmpty()) {
+              if (failure.kind() == SourceException.Reach.REFUSED
+                  && !organization.named()
+                  && expected.isEmpty()) {
                 notices.warn(null, organization.id(), message);
               } else {
                 notices.fail(null, organization.id(), message);

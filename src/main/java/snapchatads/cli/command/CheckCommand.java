@@ -2,6 +2,7 @@ package snapchatads.cli.command;
 
 import static snapchatads.cli.console.TextTable.left;
 
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -46,7 +47,8 @@ final class CheckCommand implements CliCommand {
   public ExitCode run(CommandContext invocation) throws SQLException {
     Stdout out = invocation.stdout();
     try (PreparedSync job = PreparedSync.open(invocation, streams, stateFile)) {
-      Preflight checkup = Preflight.of(job.source(), job.selection(), job.state());
+      Preflight checkup =
+          Preflight.of(job.source(), job.selection(), job.singer(OutputStream.nullOutputStream()));
       printAccounts(checkup.accounts(), invocation);
       if (!checkup.problems().isEmpty()) {
         checkup.problems().forEach(invocation.stderr()::error);

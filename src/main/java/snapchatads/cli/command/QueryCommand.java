@@ -20,7 +20,8 @@ import snapchatads.cli.context.ExitCode;
 import snapchatads.cli.output.QueryFormat;
 import snapchatads.cli.output.QueryFormat.RowWriter;
 import snapchatads.cli.output.SqlErrorMessages;
-import snapchatads.source.schema.ValueType;
+import snapchatads.row.DataType;
+import snapchatads.source.schema.JdbcValues;
 import snapchatads.support.InputException;
 import snapchatads.support.Product;
 
@@ -73,11 +74,11 @@ final class QueryCommand implements CliCommand {
 
   private void print(ResultSet rows, CommandContext invocation) throws SQLException, IOException {
     ResultSetMetaData columns = rows.getMetaData();
-    ValueType[] types = new ValueType[columns.getColumnCount()];
+    DataType[] types = new DataType[columns.getColumnCount()];
     List<Heading> headings = new ArrayList<>();
     for (int i = 0; i < types.length; i++) {
-      types[i] = ValueType.of(columns.getColumnTypeName(i + 1));
-      headings.add(new Heading(columns.getColumnLabel(i + 1), isNumber(types[i])));
+      types[i] = JdbcValues.typeOf(columns.getColumnTypeName(i + 1));
+      headings.add(new Heading(columns.getColumnLabel(i + 1), types[i].isNumber()));
     }
     // Read before the header is written, so that a query that cannot start prints nothing.
     boolean more = rows.next();
@@ -86,7 +87,7 @@ final class QueryCommand implements CliCommand {
     try {
       for (; more; more = rows.next()) {
         for (int i = 0; i < types.length; i++) {
-          row[i] = types[i].read(rows, i + 1);
+          row[i] = JdbcValues.readOrText(types[i], rows, i + 1);
         }
         writer.write(row);
       }
@@ -100,10 +101,6 @@ final class QueryCommand implements CliCommand {
       return format;
     }
     return invocation.environment().terminal().stdout() ? QueryFormat.TABLE : QueryFormat.CSV;
-  }
-
-  private static boolean isNumber(ValueType type) {
-    return type == ValueType.INTEGER || type == ValueType.DECIMAL;
   }
 
   /** A driver may put one warning in several chains. */

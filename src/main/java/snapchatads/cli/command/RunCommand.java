@@ -77,7 +77,7 @@ final class RunCommand implements CliCommand {
       invocation.environment().stopSignal().onRaise(stopSync::raise);
       invocation.environment().stopSignal().onRaise(target::terminate);
       target.onExit(stopSync::raise);
-      SyncResult outcome = job.sync(target.input(), stopSync);
+      SyncResult outcome = job.sync(job.singer(target.input()), stopSync);
       List<String> problems = target.finish();
       problems.forEach(invocation.stderr()::error);
       return problems.isEmpty() ? outcome : failed(outcome, problems);

@@ -92,7 +92,8 @@ public final class SyncCommand implements CliCommand {
           invocation,
           () -> {
             try (PreparedSync job = PreparedSync.open(invocation, streams, stateFile)) {
-              return job.sync(invocation.stdout(), invocation.environment().stopSignal());
+              return job.sync(
+                  job.singer(invocation.stdout()), invocation.environment().stopSignal());
             }
           });
     }

@@ -13,7 +13,9 @@ import snapchatads.api.error.SnapException;
 import snapchatads.cli.command.CommandParser;
 import snapchatads.cli.console.Stdout;
 import snapchatads.cli.output.SqlErrorMessages;
+import snapchatads.destination.DestinationException;
 import snapchatads.singer.SingerException;
+import snapchatads.source.schema.SourceException;
 import snapchatads.support.InputException;
 
 /** What the user is told about anything that was thrown, and the exit code that goes with it. */
@@ -32,6 +34,9 @@ public record ErrorReport(ExitCode exitCode, List<String> messages) {
     if (thrown instanceof SingerException) {
       return new ErrorReport(ExitCode.WRONG_INPUT, List.of(messageOf(thrown)));
     }
+    if (thrown instanceof SourceException) {
+      return thrown.getCause() == null ? failed(messageOf(thrown)) : of(thrown.getCause());
+    }
     if (thrown instanceof SQLException sql) {
       return sql.getCause() instanceof InputException wrong
           ? of(wrong)
@@ -43,7 +48,9 @@ public record ErrorReport(ExitCode exitCode, List<String> messages) {
     if (thrown instanceof Stdout.WriteException) {
       return failed("Cannot write to stdout: " + thrown.getMessage() + ". The output is cut off.");
     }
-    if (thrown instanceof IOException || thrown instanceof SnapException) {
+    if (thrown instanceof IOException
+        || thrown instanceof SnapException
+        || thrown instanceof DestinationException) {
       return failed(messageOf(thrown));
     }
     return failed("Unexpected " + thrown + ". Run again with --verbose for the stack trace.");

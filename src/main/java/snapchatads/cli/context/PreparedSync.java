@@ -12,9 +12,10 @@ import snapchatads.cli.output.ProgressDisplay;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 import snapchatads.config.value.JsonFiles;
+import snapchatads.destination.Destination;
+import snapchatads.destination.singer.SingerDestination;
 import snapchatads.driver.h2.TableRegistry;
 import snapchatads.singer.Catalog;
-import snapchatads.singer.MessageWriter;
 import snapchatads.singer.State;
 import snapchatads.source.Source;
 import snapchatads.tap.Sync;
@@ -58,8 +59,15 @@ public record PreparedSync(
     return config.with(Settings.EXTRA_METRICS, String.join(",", metrics));
   }
 
-  public SyncResult sync(OutputStream out, StopSignal stopSignal) {
-    Sync sync = new Sync(source, selection, state, new MessageWriter(out));
+  /** Singer messages that continue from the state file. */
+  public Destination singer(OutputStream out) {
+    boolean versioned =
+        config.get(Settings.ACTIVATE_VERSION) && source.config().get(Settings.RECORD_LIMIT) == 0;
+    return new SingerDestination(out, state, versioned ? source.now().toEpochMilli() : null);
+  }
+
+  public SyncResult sync(Destination destination, StopSignal stopSignal) {
+    Sync sync = new Sync(source, selection, destination);
     stopSignal.onRaise(sync::stop);
     ProgressDisplay display =
         ProgressDisplay.start(

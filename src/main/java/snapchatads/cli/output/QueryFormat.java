@@ -12,7 +12,6 @@ import java.io.BufferedOutputStream;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.cli.console.TextTable;
 import snapchatads.cli.console.TextTable.Heading;
 import snapchatads.json.Json;
-import snapchatads.singer.MessageWriter;
+import snapchatads.row.ValueText;
 
 /** The ways to print the rows of a query. */
 public enum QueryFormat {
@@ -32,7 +31,7 @@ public enum QueryFormat {
   private static final int BUFFER_BYTES = 64 * 1024;
 
   public interface RowWriter extends Flushable {
-    /** Each value is a String, Long, BigDecimal, Boolean or null. */
+    /** Each value is of a class that {@link DataType} names, or null. */
     void write(@Nullable Object[] row) throws IOException;
   }
 
@@ -44,10 +43,6 @@ public enum QueryFormat {
       case CSV -> new CsvRows(names, out);
       case JSONL -> new JsonRows(names, out);
     };
-  }
-
-  private static String text(Object value) {
-    return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
   }
 
   private static final class TableRows implements RowWriter {
@@ -65,7 +60,7 @@ public enum QueryFormat {
       String[] cells = new String[row.length];
       for (int i = 0; i < row.length; i++) {
         Object value = row[i];
-        cells[i] = value == null ? "" : text(value);
+        cells[i] = value == null ? "" : ValueText.of(value);
       }
       table.add(cells);
       writeLines();
@@ -108,7 +103,8 @@ public enum QueryFormat {
     public void write(@Nullable Object[] row) {
       for (int i = 0; i < row.length; i++) {
         Object value = row[i];
-        fields[i] = value == null ? null : looksLikeFormula(value) ? "'" + value : text(value);
+        fields[i] =
+            value == null ? null : looksLikeFormula(value) ? "'" + value : ValueText.of(value);
       }
       csv.writeRecord(fields);
     }
@@ -132,7 +128,7 @@ public enum QueryFormat {
 
     JsonRows(List<String> names, OutputStream out) throws IOException {
       json = Json.FACTORY.createGenerator(out).setRootValueSeparator(null);
-      json.enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN);
+
       // A join can give two columns one name, and a JSON reader would keep only the last.
       Set<String> taken = new HashSet<>();
       for (String name : names) {
@@ -150,7 +146,7 @@ public enum QueryFormat {
       json.writeStartObject();
       for (int i = 0; i < row.length; i++) {
         json.writeFieldName(keys.get(i));
-        MessageWriter.writeValue(json, row[i]);
+        ValueText.writeJson(json, row[i]);
       }
       json.writeEndObject();
       json.writeRaw('\n');

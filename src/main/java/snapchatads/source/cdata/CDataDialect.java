@@ -1,26 +1,31 @@
 package snapchatads.source.cdata;
 
-import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
+import snapchatads.row.DataType;
+import snapchatads.row.StreamColumn;
 import snapchatads.source.jdbc.Dialect;
 import snapchatads.source.jdbc.JdbcMetadata;
+import snapchatads.source.jdbc.MetadataRow;
 import snapchatads.source.jdbc.QueryRunner;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.jdbc.TableMetadata;
-import snapchatads.source.schema.SourceColumn;
+import snapchatads.source.schema.AccountDay;
+import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.StreamParent;
-import snapchatads.source.schema.ValueType;
 
 /**
  * CData's driver for Snapchat Ads. It passes on to Snap only conditions with {@code =}, and for
@@ -29,6 +34,9 @@ import snapchatads.source.schema.ValueType;
 public final class CDataDialect implements Dialect {
   private record Owned(String list, StreamParent account) {}
 
+  private record AccountWindow(StreamParent account, DayRange days) {}
+
+  private final Map<AccountWindow, List<AccountDay>> accountDays = new ConcurrentHashMap<>();
   private final Instant now;
   private final boolean capped;
   private final Map<Owned, List<String>> ids = new ConcurrentHashMap<>();
@@ -41,7 +49,7 @@ public final class CDataDialect implements Dialect {
   }
 
   @Override
-  public List<SourceTable> tables(QueryRunner database) throws SQLException {
+  public List<SourceTable> tables(QueryRunner database) {
     List<TableMetadata> listings =
         capped ? List.of() : TableMetadata.ofSystemTables(database, true);
     if (listings.isEmpty()) {
@@ -59,13 +67,12 @@ public final class CDataDialect implements Dialect {
 
   /** The driver would fetch all rows for each condition, and then filter them. */
   @Override
-  public boolean filtersBy(SourceColumn replicationKey) {
+  public boolean filtersBy(StreamColumn replicationKey) {
     return false;
   }
 
   @Override
-  public List<Select> under(QueryRunner database, SourceTable table, Select query)
-      throws SQLException {
+  public List<Select> under(QueryRunner database, SourceTable table, Select query) {
     String name = table.place().table();
     require(name, CDataTables.needed(name, table.fields()).toArray(String[]::new));
     SourceTable.ParentScope scope = table.scope();
@@ -79,7 +86,7 @@ public final class CDataDialect implements Dialect {
         .toList();
   }
 
-  private List<String> ids(QueryRunner database, Owned owned) throws SQLException {
+  private List<String> ids(QueryRunner database, Owned owned) {
     List<String> known = ids.get(owned);
     if (known != null) {
       return known;
@@ -94,26 +101,26 @@ public final class CDataDialect implements Dialect {
     return found;
   }
 
-  private SourceTable require(String name, String... columns) throws SQLException {
+  private SourceTable require(String name, String... columns) {
     return SourceTable.require(
         tables.stream().filter(table -> table.isCalled(name)).findFirst(), name, columns);
   }
 
   @Override
-  public List<Select> during(QueryRunner database, SourceTable table, Select account, DayRange days)
-      throws SQLException {
+  public List<Select> during(
+      QueryRunner database, SourceTable table, Select account, DayRange days) {
     List<Select> owners = under(database, table, account);
     SourceTable.Stats stats = Objects.requireNonNull(table.stats());
     Granularity granularity = stats.granularity();
-    SourceColumn start = Objects.requireNonNull(stats.start());
-    List<SourceColumn> fields = new ArrayList<>(account.fields());
+    StreamColumn start = Objects.requireNonNull(stats.start());
+    List<StreamColumn> fields = new ArrayList<>(account.fields());
     if (!fields.contains(start)) {
       fields.add(start);
     }
     int finalPlace = fields.indexOf(CDataTables.IS_FINAL);
     if (finalPlace >= 0) {
       String finalized = table.field(CDataTables.FINALIZED).orElseThrow().name();
-      fields.set(finalPlace, new SourceColumn(finalized, ValueType.INSTANT, ""));
+      fields.set(finalPlace, new StreamColumn(finalized, DataType.INSTANT, null, ""));
     }
     WindowFilter window =
         new WindowFilter(
@@ -124,6 +131,41 @@ public final class CDataDialect implements Dialect {
             fields.indexOf(start),
             finalPlace);
     return owners.stream().map(query -> window.of(query.selecting(fields))).toList();
+  }
+
+  @Override
+  public List<AccountDay> days(QueryRunner database, StreamParent account, DayRange days) {
+    return accountDays.computeIfAbsent(
+        new AccountWindow(account, days), unused -> readDays(database, account, days));
+  }
+
+  private List<AccountDay> readDays(QueryRunner database, StreamParent account, DayRange days) {
+    SourceTable stats = require("AccountStats", CDataTables.INTERVAL_START);
+    List<StreamColumn> columns =
+        Stream.of(CDataTables.INTERVAL_START, "Spend")
+            .flatMap(name -> stats.field(name).stream())
+            .toList();
+    Map<Instant, MetadataRow> rows = new HashMap<>();
+    for (Select query : during(database, stats, Select.of(stats, columns, account), days)) {
+      database
+          .rows(query)
+          .forEach(row -> rows.put(row.get(CDataTables.INTERVAL_START, Instant.class), row));
+    }
+    return days.dates()
+        .map(date -> new DayRange(date, date, days.zone()))
+        .map(
+            day -> {
+              MetadataRow row = rows.get(day.start());
+              // Snap finalizes a day 48 hours after its end.
+              boolean isFinal = day.end().plus(Duration.ofDays(2)).isBefore(now);
+              return new AccountDay(
+                  day.first(),
+                  day.start(),
+                  day.end(),
+                  isFinal,
+                  row == null ? 0 : (long) row.number("Spend"));
+            })
+        .toList();
   }
 
   /** Asks for a window, checks that each row is of it, and says which rows are final. */
@@ -153,16 +195,16 @@ public final class CDataDialect implements Dialect {
     }
 
     @Override
-    public boolean keeps(@Nullable Object[] row) throws SQLException {
-      Instant start = instant(row[startPlace]);
+    public boolean keeps(@Nullable Object[] row) {
+      Instant start = (Instant) row[startPlace];
       if (start == null || start.isBefore(from) || !start.isBefore(to) || !startsBucket(start)) {
-        throw new SQLException(
+        throw new SourceException(
             ("the driver was asked for each %s of %s, and gave a row whose %s is %s. Its numbers"
                     + " cannot be placed; use the bundled driver.")
                 .formatted(granularity, days, CDataTables.INTERVAL_START, start));
       }
       if (finalPlace >= 0) {
-        Instant finalized = instant(row[finalPlace]);
+        Instant finalized = (Instant) row[finalPlace];
         row[finalPlace] = finalized != null && !end(start).isAfter(finalized);
       }
       return true;
@@ -179,10 +221,6 @@ public final class CDataDialect implements Dialect {
     private DayRange day(Instant start) {
       LocalDate date = LocalDate.ofInstant(start, days.zone());
       return new DayRange(date, date, days.zone());
-    }
-
-    private static @Nullable Instant instant(@Nullable Object value) {
-      return value == null ? null : Instant.parse(value.toString());
     }
   }
 }

@@ -9,12 +9,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.Granularity;
+import snapchatads.row.DataType;
+import snapchatads.row.StreamColumn;
 import snapchatads.source.jdbc.TableMetadata;
-import snapchatads.source.schema.SourceColumn;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.SqlName;
 import snapchatads.source.schema.StreamParent;
-import snapchatads.source.schema.ValueType;
 import snapchatads.support.NameMatcher;
 
 /**
@@ -28,8 +28,9 @@ final class CDataTables {
   static final String FINALIZED = "FinalizedDataEndTime";
 
   /** The tap's own column, made from {@link #FINALIZED}. */
-  static final SourceColumn IS_FINAL =
-      new SourceColumn("IsFinal", ValueType.BOOLEAN, "False while Snap may still change the row.");
+  static final StreamColumn IS_FINAL =
+      new StreamColumn(
+          "IsFinal", DataType.BOOLEAN, null, "False while Snap may still change the row.");
 
   private static final Map<String, Owner> OWNERS =
       Map.of(
@@ -57,7 +58,7 @@ final class CDataTables {
   }
 
   /** The columns without which the table would be read in part, or its rows merged. */
-  static List<String> needed(String table, List<SourceColumn> fields) {
+  static List<String> needed(String table, List<StreamColumn> fields) {
     Optional<String> column = owner(table).map(Owner::column);
     if (OF_ORGANIZATIONS.contains(NameMatcher.fold(table))) {
       return List.of("OrganizationId");
@@ -75,9 +76,9 @@ final class CDataTables {
 
   /** A stats view gives two streams. A table that lacks a column gives one, which fails once. */
   static Stream<SourceTable> of(TableMetadata listing) {
-    List<SourceColumn> fields = listing.fields();
+    List<StreamColumn> fields = listing.fields();
     List<String> needed = needed(listing.name(), fields);
-    List<SourceColumn> found =
+    List<StreamColumn> found =
         needed.stream().flatMap(name -> SourceTable.field(fields, name).stream()).toList();
     if (found.size() < needed.size()) {
       return Stream.of(entities(listing, null));
@@ -90,7 +91,7 @@ final class CDataTables {
 
   private static SourceTable.@Nullable ParentScope scope(TableMetadata listing) {
     String name = NameMatcher.fold(listing.name());
-    Optional<SourceColumn> account =
+    Optional<StreamColumn> account =
         SourceTable.field(listing.fields(), name.equals("accounts") ? "Id" : "AccountId");
     if (account.isPresent() || OWNERS.containsKey(name)) {
       return new SourceTable.ParentScope(StreamParent.ParentKind.AD_ACCOUNT, account.orElse(null));
@@ -103,7 +104,7 @@ final class CDataTables {
 
   private static SourceTable entities(
       TableMetadata listing, SourceTable.@Nullable ParentScope scope) {
-    List<SourceColumn> keys = listing.keys();
+    List<StreamColumn> keys = listing.keys();
     if (keys.isEmpty()) {
       // Repeats are looked for under one parent at a time, so the parent is part of the key.
       keys =
@@ -128,12 +129,13 @@ final class CDataTables {
   }
 
   private static SourceTable stats(
-      TableMetadata listing, Granularity granularity, SourceColumn id, SourceColumn start) {
+      TableMetadata listing, Granularity granularity, StreamColumn id, StreamColumn start) {
     boolean daily = granularity == Granularity.DAY;
     String name = listing.name() + (daily ? "" : "_Hourly");
-    List<SourceColumn> fields = new ArrayList<>(listing.fields());
+    List<StreamColumn> fields = new ArrayList<>(listing.fields());
     // The tap reads it as an instant, whatever type the driver calls it.
-    SourceColumn instant = new SourceColumn(start.name(), ValueType.INSTANT, start.description());
+    StreamColumn instant =
+        new StreamColumn(start.name(), DataType.INSTANT, null, start.description());
     fields.set(fields.indexOf(start), instant);
     if (SourceTable.field(fields, FINALIZED).isPresent()
         && SourceTable.field(fields, IS_FINAL.name()).isEmpty()) {

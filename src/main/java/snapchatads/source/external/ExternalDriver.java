@@ -9,16 +9,14 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
+import java.time.Instant;
 import java.time.LocalDate;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
-import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,7 +24,7 @@ import snapchatads.config.Config;
 import snapchatads.config.Settings;
 import snapchatads.source.cdata.CDataSettings;
 import snapchatads.source.jdbc.ConnectionFactory;
-import snapchatads.source.jdbc.SqlStates;
+import snapchatads.source.schema.SourceException;
 import snapchatads.support.InputException;
 
 /** A driver other than the bundled one. It gets the user's URL unchanged. */
@@ -59,8 +57,7 @@ public final class ExternalDriver implements ConnectionFactory {
     if (rest.contains("=") || rest.contains("@")) {
       config.secrets().add(rest);
     }
-    // Drivers convert times through the default zone, and some make it their session's.
-    TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
+
     Optional<Path> path = config.find(Settings.DRIVER_JAR);
     if (path.isEmpty()) {
       if (Vendor.of(url) != Vendor.H2) {
@@ -183,8 +180,8 @@ public final class ExternalDriver implements ConnectionFactory {
 
   /** Not every driver binds java.time. */
   private static Object classic(Object value) {
-    if (value instanceof OffsetDateTime time) {
-      return Timestamp.from(time.toInstant());
+    if (value instanceof Instant time) {
+      return Timestamp.from(time);
     }
     return value instanceof LocalDate date ? Date.valueOf(date) : value;
   }
@@ -203,11 +200,18 @@ public final class ExternalDriver implements ConnectionFactory {
 
   /** A table that may not be read is a failure here, not an account to pass over. */
   @Override
-  public SQLException explain(SQLException failure) {
-    String state =
-        vendor != Vendor.CDATA && SqlStates.isRefusal(failure) ? "42000" : failure.getSQLState();
-    return licenceFailure(failure)
-        .orElseGet(() -> new SQLException(words(failure) + ".", state, failure));
+  public SourceException explain(SQLException failure) {
+    SQLException explained =
+        licenceFailure(failure)
+            .orElseGet(
+                () -> new SQLException(words(failure) + ".", failure.getSQLState(), failure));
+    SourceException.Reach kind = SourceException.Reach.of(explained);
+    boolean forbidden = vendor != Vendor.CDATA && kind == SourceException.Reach.REFUSED;
+    return new SourceException(
+        forbidden ? SourceException.Reach.FAILED : kind,
+        String.valueOf(explained.getMessage()),
+        false,
+        explained);
   }
 
   private Optional<SQLException> licenceFailure(Exception failure) {

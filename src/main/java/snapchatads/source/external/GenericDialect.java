@@ -1,6 +1,5 @@
 package snapchatads.source.external;
 
-import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -8,14 +7,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import snapchatads.row.DataType;
+import snapchatads.row.StreamColumn;
 import snapchatads.source.jdbc.Dialect;
 import snapchatads.source.jdbc.JdbcMetadata;
 import snapchatads.source.jdbc.QueryRunner;
 import snapchatads.source.jdbc.TableMetadata;
-import snapchatads.source.schema.SourceColumn;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.SqlName;
-import snapchatads.source.schema.ValueType;
 import snapchatads.support.InputException;
 
 /** Any database: each table is read in one go, and none holds stats. */
@@ -27,7 +26,7 @@ public final class GenericDialect implements Dialect {
   }
 
   @Override
-  public List<SourceTable> tables(QueryRunner database) throws SQLException {
+  public List<SourceTable> tables(QueryRunner database) {
     String home = database.use(JdbcMetadata::defaultSchema);
     List<TableMetadata> listings = listings(database, home);
     if (listings.isEmpty()) {
@@ -60,7 +59,7 @@ public final class GenericDialect implements Dialect {
         .toList();
   }
 
-  private List<TableMetadata> listings(QueryRunner database, String home) throws SQLException {
+  private List<TableMetadata> listings(QueryRunner database, String home) {
     List<TableMetadata> stored = database.use(JdbcMetadata::read);
     List<TableMetadata> declared =
         mayHave("sys_tablecolumns", stored)
@@ -89,11 +88,11 @@ public final class GenericDialect implements Dialect {
       return declared;
     }
     Map<String, String> spellings = new HashMap<>();
-    for (SourceColumn field : declared.fields()) {
+    for (StreamColumn field : declared.fields()) {
       SourceTable.field(twin.get().fields(), field.name())
           .ifPresent(own -> spellings.put(field.name(), own.name()));
     }
-    List<SourceColumn> primaryKey =
+    List<StreamColumn> primaryKey =
         twin.get().keys().stream()
             .flatMap(key -> SourceTable.field(declared.fields(), key.name()).stream())
             .toList();
@@ -112,10 +111,10 @@ public final class GenericDialect implements Dialect {
 
   /** SQLite keeps a time as a number or as text in any layout, and compares it as such. */
   @Override
-  public boolean filtersBy(SourceColumn replicationKey) {
+  public boolean filtersBy(StreamColumn replicationKey) {
     return vendor != Vendor.SQLITE
-        || replicationKey.type() == ValueType.INTEGER
-        || replicationKey.type() == ValueType.DECIMAL;
+        || replicationKey.type() == DataType.INTEGER
+        || replicationKey.type() == DataType.DECIMAL;
   }
 
   /** Names tables as seen from the default schema. */

@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import snapchatads.source.schema.SourceException;
 
 /** Opens a driver's connections, and knows their ways. The defaults suit the bundled driver. */
 public interface ConnectionFactory {
@@ -24,7 +25,8 @@ public interface ConnectionFactory {
   default void release(Connection connection) {}
 
   /** The failure as the user is to see it. */
-  default SQLException explain(SQLException failure) {
-    return failure;
+  default SourceException explain(SQLException failure) {
+    return new SourceException(
+        SourceException.Reach.of(failure), String.valueOf(failure.getMessage()), true, failure);
   }
 }

@@ -1,44 +1,52 @@
 package snapchatads.source.jdbc;
 
-import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
-import snapchatads.source.schema.SourceColumn;
+import snapchatads.row.StreamColumn;
+import snapchatads.source.schema.AccountDay;
+import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.SourceTable;
+import snapchatads.source.schema.StreamParent;
 
 /** What differs between drivers. Slicing, bookmarks and output are the same for all. */
 public interface Dialect {
   /** Requests that the driver has sent for a table and account. */
   record Requests(String table, @Nullable String accountId, long count) {}
 
-  List<SourceTable> tables(QueryRunner database) throws SQLException;
+  List<SourceTable> tables(QueryRunner database);
 
   /** How many queries may run side by side. */
   int workers();
 
   /** The queries that together give the rows of one that is meant for a parent. */
-  default List<Select> under(QueryRunner database, SourceTable table, Select query)
-      throws SQLException {
+  default List<Select> under(QueryRunner database, SourceTable table, Select query) {
     return List.of(query);
   }
 
   /** False where the tap had better read all rows and hold them against the bookmark itself. */
-  default boolean filtersBy(SourceColumn replicationKey) {
+  default boolean filtersBy(StreamColumn replicationKey) {
     return true;
   }
 
   /** The queries that together give a stats table's rows for an account's days. */
   default List<Select> during(
-      QueryRunner database, SourceTable table, Select account, DayRange days) throws SQLException {
-    throw new SQLFeatureNotSupportedException("This driver has no stats.");
+      QueryRunner database, SourceTable table, Select account, DayRange days) {
+    throw new SourceException("This driver has no stats.");
   }
 
-  /** A row of zeros for each of these entities in each bucket, if the driver can give them. */
-  default Optional<Select> zeroRows(Select window, List<String> ids) {
-    return Optional.empty();
+  /**
+   * The entities that a stats table's rows are about, with today's names, if the driver has them.
+   */
+  default List<MetadataRow> entities(
+      QueryRunner database, SourceTable table, StreamParent account) {
+    return List.of();
+  }
+
+  /** Each of these days, with the account's own spend. */
+  default List<AccountDay> days(QueryRunner database, StreamParent account, DayRange days) {
+    throw new SourceException("This driver has no stats.");
   }
 
   /** The window under the attribution settings that give the most rows, if they can be chosen. */
@@ -51,7 +59,7 @@ public interface Dialect {
     return false;
   }
 
-  default List<Requests> requests(QueryRunner database) throws SQLException {
+  default List<Requests> requests(QueryRunner database) {
     return List.of();
   }
 }

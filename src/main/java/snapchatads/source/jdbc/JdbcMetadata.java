@@ -12,10 +12,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import snapchatads.source.schema.SourceColumn;
+import snapchatads.row.DataType;
+import snapchatads.row.StreamColumn;
+import snapchatads.source.schema.JdbcValues;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.SqlName;
-import snapchatads.source.schema.ValueType;
 
 /** Lists tables and views through {@link DatabaseMetaData}. */
 public final class JdbcMetadata {
@@ -66,13 +67,13 @@ public final class JdbcMetadata {
     String catalog = orNull(table.text("TABLE_CAT"));
     String schema = orNull(table.text("TABLE_SCHEM"));
     String name = table.text("TABLE_NAME");
-    List<SourceColumn> fields =
+    List<StreamColumn> fields =
         MetadataRow.all(metadata.getColumns(catalog, pattern(schema), pattern(name), "%")).stream()
             .filter(column -> column.text("TABLE_NAME").equals(name))
             .filter(column -> schema == null || column.text("TABLE_SCHEM").equals(schema))
             .map(JdbcMetadata::field)
             .toList();
-    List<SourceColumn> keys =
+    List<StreamColumn> keys =
         primaryKey(metadata, catalog, schema, name).stream()
             .sorted(Comparator.comparingDouble(key -> key.number("KEY_SEQ")))
             .flatMap(key -> SourceTable.field(fields, key.text("COLUMN_NAME")).stream())
@@ -91,12 +92,16 @@ public final class JdbcMetadata {
     }
   }
 
-  private static SourceColumn field(MetadataRow column) {
+  private static StreamColumn field(MetadataRow column) {
     String type = column.text("TYPE_NAME");
     boolean bits = type.equalsIgnoreCase("bit") && column.number("COLUMN_SIZE") > 1;
-    return new SourceColumn(
+    return new StreamColumn(
         column.text("COLUMN_NAME"),
-        bits ? ValueType.TEXT : ValueType.of(type),
+        bits ? DataType.TEXT : JdbcValues.typeOf(type),
+        // Drivers give 0 for a decimal of any scale, and a float's digits are no scale.
+        type.matches("(?i)decimal|numeric") && column.number("DECIMAL_DIGITS") > 0
+            ? column.count("DECIMAL_DIGITS")
+            : null,
         column.text("REMARKS"));
   }
 

@@ -50,10 +50,19 @@ public record MetadataRow(Header header, List<@Nullable Object> values) {
     }
   }
 
-  /** Empty for a null, and for a column that the driver does not have. */
-  public String text(String column) {
+  /** Null too for a column that the driver does not have. */
+  public @Nullable Object value(String column) {
     int place = header.place(column);
-    return place < 0 ? "" : Objects.toString(values.get(place), "");
+    return place < 0 ? null : values.get(place);
+  }
+
+  public <T> T get(String column, Class<T> type) {
+    return type.cast(Objects.requireNonNull(value(column), column));
+  }
+
+  /** Empty where there is no value. */
+  public String text(String column) {
+    return Objects.toString(value(column), "");
   }
 
   /** 0 where there is none. */
@@ -63,6 +72,10 @@ public record MetadataRow(Header header, List<@Nullable Object> values) {
     } catch (NumberFormatException e) {
       return 0;
     }
+  }
+
+  public @Nullable Integer count(String column) {
+    return text(column).isEmpty() ? null : (int) number(column);
   }
 
   /** Drivers write flags as booleans, digits or words. */

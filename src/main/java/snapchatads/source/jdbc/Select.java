@@ -1,12 +1,11 @@
 package snapchatads.source.jdbc;
 
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import snapchatads.source.schema.SourceColumn;
+import snapchatads.row.StreamColumn;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.SqlName;
 import snapchatads.source.schema.StreamParent;
@@ -15,9 +14,9 @@ import snapchatads.source.schema.StreamParent;
 public record Select(
     SqlName place,
     StreamParent parent,
-    List<SourceColumn> fields,
+    List<StreamColumn> fields,
     List<Condition> conditions,
-    @Nullable SourceColumn order,
+    @Nullable StreamColumn order,
     @Nullable RowFilter sieve) {
 
   /** A test such as {@code >= ?} on a column, with a value if it has a parameter. */
@@ -25,17 +24,17 @@ public record Select(
 
   /** Does to each row what the driver cannot be trusted with: it may change, drop or refuse it. */
   public interface RowFilter {
-    boolean keeps(@Nullable Object[] row) throws SQLException;
+    boolean keeps(@Nullable Object[] row);
   }
 
-  public static Select of(SourceTable table, List<SourceColumn> fields) {
+  public static Select of(SourceTable table, List<StreamColumn> fields) {
     return new Select(table.place(), StreamParent.NONE, fields, List.of(), null, null);
   }
 
   /** The table's rows under one parent, once {@link Dialect#under} has passed it. */
-  public static Select of(SourceTable table, List<SourceColumn> fields, StreamParent parent) {
+  public static Select of(SourceTable table, List<StreamColumn> fields, StreamParent parent) {
     Select all = new Select(table.place(), parent, fields, List.of(), null, null);
-    SourceColumn column = table.scope() == null ? null : table.scope().column();
+    StreamColumn column = table.scope() == null ? null : table.scope().column();
     return column == null ? all : all.where(column.name(), "= ?", parent.id());
   }
 
@@ -45,11 +44,11 @@ public record Select(
     return new Select(place, parent, fields, more, order, sieve);
   }
 
-  public Select selecting(List<SourceColumn> others) {
+  public Select selecting(List<StreamColumn> others) {
     return new Select(place, parent, others, conditions, order, sieve);
   }
 
-  public Select orderedBy(SourceColumn field) {
+  public Select orderedBy(StreamColumn field) {
     return new Select(place, parent, fields, conditions, field, sieve);
   }
 
@@ -61,7 +60,7 @@ public record Select(
     UnaryOperator<String> column = name -> quote.apply(place.column(name));
     StringBuilder sql = new StringBuilder("SELECT ");
     sql.append(
-        fields.stream().map(SourceColumn::name).map(column).collect(Collectors.joining(", ")));
+        fields.stream().map(StreamColumn::name).map(column).collect(Collectors.joining(", ")));
     sql.append(" FROM ").append(place.sql(quote));
     String joint = " WHERE ";
     for (Condition condition : conditions) {

@@ -1,6 +1,5 @@
 package snapchatads.source.jdbc;
 
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -8,9 +7,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.slf4j.LoggerFactory;
-import snapchatads.source.schema.SourceColumn;
+import snapchatads.row.DataType;
+import snapchatads.row.StreamColumn;
+import snapchatads.source.schema.JdbcValues;
+import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.SqlName;
-import snapchatads.source.schema.ValueType;
 
 /**
  * A table as the driver lists it, before a dialect says how to read it.
@@ -22,8 +23,8 @@ public record TableMetadata(
     String name,
     SqlName place,
     String description,
-    List<SourceColumn> fields,
-    List<SourceColumn> keys,
+    List<StreamColumn> fields,
+    List<StreamColumn> keys,
     MetadataRow about) {
 
   private static final MetadataRow NOTHING =
@@ -49,20 +50,18 @@ public record TableMetadata(
   }
 
   /** Empty if the driver has no {@code sys_tablecolumns}. */
-  public static List<TableMetadata> ofSystemTables(QueryRunner database, boolean mayHaveSysTables)
-      throws SQLException {
+  public static List<TableMetadata> ofSystemTables(QueryRunner database, boolean mayHaveSysTables) {
     List<MetadataRow> columns = rowsIfAny(database, "sys_tablecolumns");
     boolean ask = mayHaveSysTables && !columns.isEmpty();
     return ofSystemTables(ask ? rowsIfAny(database, "sys_tables") : List.of(), columns);
   }
 
   // Drivers share no code for a missing table.
-  private static List<MetadataRow> rowsIfAny(QueryRunner database, String table)
-      throws SQLException {
+  private static List<MetadataRow> rowsIfAny(QueryRunner database, String table) {
     try {
       return database.systemRows(table);
-    } catch (SQLException e) {
-      if (SqlStates.endsTheRun(e)) {
+    } catch (SourceException e) {
+      if (e.kind() == SourceException.Reach.FATAL) {
         throw e;
       }
       LoggerFactory.getLogger(TableMetadata.class).debug("The driver has no {}.", table, e);
@@ -80,13 +79,16 @@ public record TableMetadata(
   private static TableMetadata of(String name, MetadataRow about, List<MetadataRow> columns) {
     columns.sort(Comparator.comparingDouble(column -> column.number("Ordinal")));
     // A table that stands in two schemas is listed twice.
-    Map<String, SourceColumn> fields = new LinkedHashMap<>();
-    List<SourceColumn> keys = new ArrayList<>();
+    Map<String, StreamColumn> fields = new LinkedHashMap<>();
+    List<StreamColumn> keys = new ArrayList<>();
     for (MetadataRow column : columns) {
-      SourceColumn field =
-          new SourceColumn(
+      StreamColumn field =
+          new StreamColumn(
               column.text("ColumnName"),
-              ValueType.of(column.text("DataTypeName")),
+              column.flag("IsJson")
+                  ? DataType.JSON
+                  : JdbcValues.typeOf(column.text("DataTypeName")),
+              column.count("NumericScale"),
               column.text("Description"));
       if (fields.putIfAbsent(field.name(), field) == null && column.flag("IsKey")) {
         keys.add(field);
@@ -105,7 +107,7 @@ public record TableMetadata(
     return new TableMetadata(name, other, description, fields, keys, about);
   }
 
-  public TableMetadata keyedBy(List<SourceColumn> others) {
+  public TableMetadata keyedBy(List<StreamColumn> others) {
     return new TableMetadata(name, place, description, fields, others, about);
   }
 }

@@ -7,7 +7,6 @@ import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import snapchatads.source.schema.ValueType.TypeMismatch;
 
 /** Reads numbers and flags exactly, whichever class a driver gives them in. */
 public final class JdbcNumbers {

@@ -1,6 +1,5 @@
 package snapchatads.source.schema;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.time.ZoneOffset.UTC;
 
 import java.sql.ResultSet;
@@ -16,11 +15,10 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.util.Date;
 import org.jspecify.annotations.Nullable;
-import snapchatads.source.schema.ValueType.TypeMismatch;
 
 /**
- * Reads dates and timestamps as ISO 8601 text. Every connection works in UTC, so the classes of
- * {@code java.sql}, which all drivers have, know no clock changes here.
+ * Reads dates and timestamps. Every connection works in UTC, so the classes of {@code java.sql},
+ * which all drivers have, know no clock changes here.
  */
 public final class JdbcTimes {
   /** The year 1583. Before it, some drivers count by the Julian calendar and some do not. */
@@ -31,44 +29,30 @@ public final class JdbcTimes {
 
   private static final int DATE_LENGTH = 10;
 
-  private static final long MILLIS_IN_DAY = 86_400_000;
-
-  private record Day(long millis, String text) {}
-
-  /** Rows repeat few dates. Threads need no lock, as an entry is immutable and names its day. */
-  private static final @Nullable Day[] RECENT_DAYS = new Day[1024];
-
   private JdbcTimes() {}
 
-  static @Nullable String instant(ResultSet rows, int column) throws SQLException, TypeMismatch {
-    Object value = rows.getObject(column);
-    return value == null ? null : text(inUtc(value, rows, column));
+  static @Nullable Instant instant(ResultSet rows, int column) throws SQLException, TypeMismatch {
+    LocalDateTime time = read(rows, column);
+    return time == null ? null : time.toInstant(UTC);
   }
 
-  @SuppressWarnings("JavaUtilDate") // Drivers give them.
-  public static @Nullable String date(ResultSet rows, int column)
-      throws SQLException, TypeMismatch {
-    Object value = rows.getObject(column);
-    if (!(value instanceof java.sql.Date date) || date.getTime() < GREGORIAN_MILLIS) {
-      return value == null ? null : day(inUtc(value, rows, column));
-    }
-    long millis = date.getTime();
-    int slot = (int) (millis / MILLIS_IN_DAY) & (RECENT_DAYS.length - 1);
-    Day day = RECENT_DAYS[slot];
-    if (day == null || day.millis() != millis) {
-      day = new Day(millis, day(inUtc(value, rows, column)));
-      RECENT_DAYS[slot] = day;
-    }
-    return day.text();
-  }
-
-  private static String day(LocalDateTime time) throws TypeMismatch {
-    if (!time.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+  static @Nullable LocalDate date(ResultSet rows, int column) throws SQLException, TypeMismatch {
+    LocalDateTime time = read(rows, column);
+    if (time != null && !time.toLocalTime().equals(LocalTime.MIDNIGHT)) {
       throw new TypeMismatch();
     }
-    byte[] text = new byte[DATE_LENGTH];
-    write(time.toLocalDate(), text);
-    return new String(text, ISO_8859_1);
+    return time == null ? null : time.toLocalDate();
+  }
+
+  private static @Nullable LocalDateTime read(ResultSet rows, int column)
+      throws SQLException, TypeMismatch {
+    Object value = rows.getObject(column);
+    LocalDateTime time = value == null ? null : inUtc(value, rows, column);
+    // Destinations know no other years. PostgreSQL's infinity ends here too.
+    if (time != null && (time.getYear() < 1 || time.getYear() > 9999)) {
+      throw new TypeMismatch();
+    }
+    return time;
   }
 
   @SuppressWarnings("JavaUtilDate") // Drivers give them.
@@ -127,44 +111,5 @@ public final class JdbcTimes {
     return time instanceof OffsetDateTime zoned
         ? zoned.withOffsetSameInstant(UTC).toLocalDateTime()
         : (LocalDateTime) time;
-  }
-
-  /** The text of {@link Instant#toString}, whose formatter would be most of a row's cost. */
-  public static String text(LocalDateTime time) throws TypeMismatch {
-    byte[] text = new byte[30];
-    write(time.toLocalDate(), text);
-    text[10] = 'T';
-    digits(time.getHour(), text, 11, 13);
-    text[13] = ':';
-    digits(time.getMinute(), text, 14, 16);
-    text[16] = ':';
-    digits(time.getSecond(), text, 17, 19);
-    int nanos = time.getNano();
-    int end = 19;
-    if (nanos > 0) {
-      text[19] = '.';
-      digits(nanos, text, 20, 29);
-      end = nanos % 1_000_000 == 0 ? 23 : nanos % 1000 == 0 ? 26 : 29;
-    }
-    text[end] = 'Z';
-    return new String(text, 0, end + 1, ISO_8859_1);
-  }
-
-  private static void write(LocalDate date, byte[] text) throws TypeMismatch {
-    // Targets know no other years. PostgreSQL's infinity ends here too.
-    if (date.getYear() < 1 || date.getYear() > 9999) {
-      throw new TypeMismatch();
-    }
-    digits(date.getYear(), text, 0, 4);
-    text[4] = '-';
-    digits(date.getMonthValue(), text, 5, 7);
-    text[7] = '-';
-    digits(date.getDayOfMonth(), text, 8, 10);
-  }
-
-  private static void digits(int number, byte[] text, int from, int to) {
-    for (int place = to - 1, rest = number; place >= from; place--, rest /= 10) {
-      text[place] = (byte) ('0' + rest % 10);
-    }
   }
 }

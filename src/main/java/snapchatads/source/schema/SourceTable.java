@@ -1,10 +1,10 @@
 package snapchatads.source.schema;
 
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.Granularity;
+import snapchatads.row.StreamColumn;
 import snapchatads.support.NameMatcher;
 
 /**
@@ -22,8 +22,8 @@ public record SourceTable(
     @Nullable String otherName,
     SqlName place,
     String description,
-    List<SourceColumn> fields,
-    List<SourceColumn> keys,
+    List<StreamColumn> fields,
+    List<StreamColumn> keys,
     boolean keyIsGuessed,
     @Nullable ParentScope scope,
     @Nullable Stats stats,
@@ -34,26 +34,25 @@ public record SourceTable(
    *
    * @param column holds the parent's id; null if only {@link Dialect#under} can find its rows
    */
-  public record ParentScope(StreamParent.ParentKind kind, @Nullable SourceColumn column) {}
+  public record ParentScope(StreamParent.ParentKind kind, @Nullable StreamColumn column) {}
 
   /**
    * How a stats row is keyed. Keys other than these two are its dimension.
    *
    * @param start null where an entity has a single row
    */
-  public record Stats(Granularity granularity, SourceColumn id, @Nullable SourceColumn start) {}
+  public record Stats(Granularity granularity, StreamColumn id, @Nullable StreamColumn start) {}
 
   /** The table that was found, if it has these columns. */
-  public static SourceTable require(Optional<SourceTable> found, String name, String... columns)
-      throws SQLException {
+  public static SourceTable require(Optional<SourceTable> found, String name, String... columns) {
     if (found.isEmpty()) {
-      throw new SQLException(
+      throw new SourceException(
           "The driver has no table %s, which the tap needs. Remove Tables and Views from jdbc_url, or use the bundled driver."
               .formatted(name));
     }
     for (String column : columns) {
       if (found.get().field(column).isEmpty()) {
-        throw new SQLException(
+        throw new SourceException(
             "The driver's %s has no column %s, which the tap needs. Use the bundled driver."
                 .formatted(name, column));
       }
@@ -66,6 +65,13 @@ public record SourceTable(
     return stats != null && stats.granularity().isSeries();
   }
 
+  /**
+   * Whether its rows are the parents themselves, which a user with no role in them may list too.
+   */
+  public boolean listsParents() {
+    return scope != null && keys.size() == 1 && keys.get(0).equals(scope.column());
+  }
+
   public boolean isCalled(String wanted) {
     String folded = NameMatcher.fold(wanted);
     return folded.equals(NameMatcher.fold(name))
@@ -73,11 +79,11 @@ public record SourceTable(
   }
 
   /** Ignores case and underscores, so that one name serves both Snapchat Ads drivers. */
-  public Optional<SourceColumn> field(String wanted) {
+  public Optional<StreamColumn> field(String wanted) {
     return field(fields, wanted);
   }
 
-  public static Optional<SourceColumn> field(List<SourceColumn> fields, String wanted) {
+  public static Optional<StreamColumn> field(List<StreamColumn> fields, String wanted) {
     return fields.stream()
         .filter(field -> field.name().equals(wanted))
         .findFirst()
@@ -89,7 +95,7 @@ public record SourceTable(
                     .findFirst());
   }
 
-  public List<SourceColumn> dimension() {
+  public List<StreamColumn> dimension() {
     return stats == null
         ? List.of()
         : keys.stream()

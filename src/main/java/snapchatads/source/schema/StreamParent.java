@@ -1,6 +1,5 @@
 package snapchatads.source.schema;
 
-import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -22,23 +21,21 @@ public record StreamParent(
     boolean named) {
 
   public enum ParentKind {
-    NONE,
     ORGANIZATION,
-    AD_ACCOUNT
+    AD_ACCOUNT,
+    NONE
   }
 
   /** Stands in for the parent of a table that has none. */
   public static final StreamParent NONE =
       new StreamParent(ParentKind.NONE, "all", "", "", "", "", null, false);
 
-  public ZoneId zone() throws SQLException {
+  public ZoneId zone() {
     try {
       return ZoneId.of(timezone);
     } catch (DateTimeException e) {
-      throw new SQLException(
-          "Cannot read stats for %s: its time zone \"%s\" is unknown. A newer Java may know it."
-              .formatted(this, timezone),
-          e);
+      throw new SourceException(
+          "its time zone \"%s\" is unknown. A newer Java may know it.".formatted(timezone));
     }
   }
 

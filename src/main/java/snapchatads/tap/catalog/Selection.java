@@ -11,14 +11,18 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.Settings;
+import snapchatads.row.StreamColumn;
 import snapchatads.singer.Catalog;
 import snapchatads.singer.CatalogEntry;
 import snapchatads.source.Source;
-import snapchatads.source.schema.SourceColumn;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.support.InputException;
 import snapchatads.support.NameMatcher;
+import snapchatads.tap.read.Replication;
 import snapchatads.tap.read.SelectedStream;
+import snapchatads.tap.read.stats.ByWindow;
+import snapchatads.tap.read.table.ByKey;
+import snapchatads.tap.read.table.WholeTable;
 
 /**
  * The streams and columns of a run. Streams are chosen by the first of these that is given: the
@@ -97,7 +101,7 @@ public final class Selection {
           : byDefault || chosen.contains(table.name())) {
         streams.add(
             entry == null
-                ? new SelectedStream(table, table.stream(), table.fields(), null)
+                ? SelectedStream.of(table, table.stream(), table.fields(), usualReplication(table))
                 : configured(table, entry));
       }
     }
@@ -134,9 +138,11 @@ public final class Selection {
   }
 
   private SelectedStream configured(SourceTable table, CatalogEntry entry) {
-    SourceColumn replicationKey = table.stats() == null ? replicationKey(table, entry) : null;
+    StreamColumn replicationKey = table.stats() == null ? replicationKey(table, entry) : null;
+    Replication replication =
+        replicationKey == null ? usualReplication(table) : new ByKey(table, replicationKey);
     noteUnknownColumns(table, entry);
-    List<SourceColumn> fields =
+    List<StreamColumn> fields =
         table.fields().stream()
             .filter(
                 field ->
@@ -144,17 +150,21 @@ public final class Selection {
                         || field.equals(replicationKey)
                         || entry.selects(field.name()))
             .toList();
-    return new SelectedStream(table, entry.outputName(), fields, replicationKey);
+    return SelectedStream.of(table, entry.outputName(), fields, replication);
   }
 
-  private @Nullable SourceColumn replicationKey(SourceTable table, CatalogEntry entry) {
+  static Replication usualReplication(SourceTable table) {
+    return table.stats() == null ? new WholeTable(table) : new ByWindow(table.stats());
+  }
+
+  private @Nullable StreamColumn replicationKey(SourceTable table, CatalogEntry entry) {
     Optional<String> name = entry.replicationKey();
     String method =
         entry.replicationMethod().orElse(name.isPresent() ? "INCREMENTAL" : "FULL_TABLE");
     if (method.equals("FULL_TABLE")) {
       return null;
     }
-    Optional<SourceColumn> key = table.field(name.orElse("updated_at"));
+    Optional<StreamColumn> key = table.field(name.orElse(WholeTable.USUAL_KEY));
     if (!method.equals("INCREMENTAL")) {
       problems.add(
           "The catalog asks for %s on %s. Use FULL_TABLE or INCREMENTAL."
@@ -203,6 +213,6 @@ public final class Selection {
   }
 
   private static List<String> columnNames(SourceTable table) {
-    return table.fields().stream().map(SourceColumn::name).toList();
+    return table.fields().stream().map(StreamColumn::name).toList();
   }
 }

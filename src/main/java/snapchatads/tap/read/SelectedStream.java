@@ -1,32 +1,44 @@
 package snapchatads.tap.read;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import snapchatads.source.schema.SourceColumn;
+import snapchatads.destination.StreamSchema;
+import snapchatads.row.StreamColumn;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.StreamParent;
 
-/**
- * A table as this run sends it.
- *
- * @param replicationKey the column by which a table other than stats is read incrementally
- */
-public record SelectedStream(
-    SourceTable table,
-    String outputName,
-    List<SourceColumn> fields,
-    @Nullable SourceColumn replicationKey) {
+/** A table as this run sends it. */
+public record SelectedStream(SourceTable table, StreamSchema schema, Replication replication) {
+  public static SelectedStream of(
+      SourceTable table, String outputName, List<StreamColumn> columns, Replication replication) {
+    SourceTable.ParentScope scope = table.scope();
+    SourceTable.Stats stats = table.stats();
+    StreamColumn parent = scope == null ? null : scope.column();
+    StreamSchema schema =
+        new StreamSchema(
+            table.stream(),
+            outputName,
+            table.description(),
+            columns,
+            table.keys(),
+            parent != null && columns.contains(parent) ? parent : null,
+            stats == null ? null : stats.start(),
+            replication.bookmarkColumn(),
+            // Old stats still join to an entity.
+            scope != null && stats == null);
+    return new SelectedStream(table, schema, replication);
+  }
+
   /** The name in the state, the log and the summary. */
   public String id() {
     return table.stream();
   }
 
-  public List<String> columns() {
-    return fields.stream().map(SourceColumn::name).toList();
+  public List<StreamColumn> columns() {
+    return schema.columns();
   }
 
-  public boolean isFullTable() {
-    return replicationKey == null && !table.isSeries();
+  public List<String> columnNames() {
+    return columns().stream().map(StreamColumn::name).toList();
   }
 
   public StreamParent.ParentKind parentKind() {

@@ -17,6 +17,8 @@ public final class RunLog {
   private final List<Notice> failures = new ArrayList<>();
   private final Set<String> said = new HashSet<>();
 
+  private final Reconciliation spend = new Reconciliation(this);
+
   public RunLog() {
     this(LoggerFactory.getLogger(RunLog.class));
   }
@@ -29,18 +31,32 @@ public final class RunLog {
     return new RunLog(NOPLogger.NOP_LOGGER);
   }
 
-  public synchronized void warn(
-      @Nullable String stream, @Nullable String parentId, String message) {
-    if (said.add(message)) {
-      log.warn(message);
-      warnings.add(new Notice(stream, parentId, message));
+  public Reconciliation spend() {
+    return spend;
+  }
+
+  public void warn(@Nullable String stream, @Nullable String parentId, String message) {
+    warn(new Notice(stream, parentId, message, false));
+  }
+
+  /** A warning that numbers are missing or in doubt. */
+  public void doubt(@Nullable String stream, @Nullable String parentId, String message) {
+    warn(new Notice(stream, parentId, message, true));
+  }
+
+  private synchronized void warn(Notice notice) {
+    if (said.add(notice.message())) {
+      log.warn(notice.message());
+      warnings.add(notice);
     }
   }
 
   public synchronized void fail(
       @Nullable String stream, @Nullable String parentId, String message) {
-    log.error(message);
-    failures.add(new Notice(stream, parentId, message));
+    if (said.add(message)) {
+      log.error(message);
+      failures.add(new Notice(stream, parentId, message));
+    }
   }
 
   public synchronized List<Notice> warnings() {

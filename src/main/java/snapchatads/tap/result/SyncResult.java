@@ -25,8 +25,17 @@ public record SyncResult(
   /** What one stream took under one account or organization. */
   public record Tally(String stream, @Nullable String parentId, long rows, long requests) {}
 
-  /** A warning or a failure. */
-  public record Notice(@Nullable String stream, @Nullable String parentId, String message) {}
+  /**
+   * A warning or a failure.
+   *
+   * @param doubtful whether it says that numbers are missing or in doubt
+   */
+  public record Notice(
+      @Nullable String stream, @Nullable String parentId, String message, boolean doubtful) {
+    public Notice(@Nullable String stream, @Nullable String parentId, String message) {
+      this(stream, parentId, message, true);
+    }
+  }
 
   /** An account's spend in the days that this run read, in currency units. */
   public record Spend(String accountId, String accountName, String currency, BigDecimal amount) {}

@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Timestamp;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Random;
 import java.util.TimeZone;
 import org.h2.tools.SimpleResultSet;
@@ -15,7 +16,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import snapchatads.source.schema.ValueType;
+import snapchatads.row.DataType;
+import snapchatads.row.ValueText;
+import snapchatads.source.schema.JdbcValues;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
 
@@ -116,9 +119,9 @@ class ValuesTest {
           BYTES   | bytea;LONGBLOB;varbinary(16)
           TEXT    | point;interval;_int4;integer array;int4range;daterange;bit(8);tinytext;timespan;uuid
           """)
-  void typesMatchByWholeName(ValueType type, String names) {
+  void typesMatchByWholeName(DataType type, String names) {
     assertThat(names.split(";", -1))
-        .allSatisfy(name -> assertThat(ValueType.of(name)).isEqualTo(type));
+        .allSatisfy(name -> assertThat(JdbcValues.typeOf(name)).isEqualTo(type));
   }
 
   @Test
@@ -130,20 +133,24 @@ class ValuesTest {
           Instant.ofEpochSecond(
               random.nextLong(-9_000_000_000L, 99_000_000_000L), unit * random.nextInt(1000));
 
-      assertThat(ValueType.INSTANT.read(oldRow(Timestamp.from(instant)), 1))
+      assertThat(
+              ValueText.of(
+                  JdbcValues.readOrText(DataType.INSTANT, oldRow(Timestamp.from(instant)), 1)))
           .isEqualTo(instant.toString());
     }
   }
 
   @Test
   void looselyTypedValuesAreReadAndNeverRounded() throws SQLException {
-    assertThat(ValueType.INSTANT.read(oldRow("2026-03-08 02:30:00 +01:00"), 1))
-        .isEqualTo("2026-03-08T01:30:00Z");
-    assertThat(ValueType.INSTANT.read(oldRow(1_767_225_600), 1)).isEqualTo("2026-01-01T00:00:00Z");
-    assertThat(ValueType.DATE.read(oldRow(1_767_225_600_000L), 1)).isEqualTo("2026-01-01");
-    assertThat(ValueType.INTEGER.read(oldRow(2.0), 1)).isEqualTo(2L);
-    assertThat(ValueType.INTEGER.read(oldRow(2.5), 1)).isEqualTo("2.5");
-    assertThat(ValueType.INTEGER.read(oldRow("18446744073709551615"), 1))
+    assertThat(JdbcValues.readOrText(DataType.INSTANT, oldRow("2026-03-08 02:30:00 +01:00"), 1))
+        .isEqualTo(Instant.parse("2026-03-08T01:30:00Z"));
+    assertThat(JdbcValues.readOrText(DataType.INSTANT, oldRow(1_767_225_600), 1))
+        .isEqualTo(Instant.parse("2026-01-01T00:00:00Z"));
+    assertThat(JdbcValues.readOrText(DataType.DATE, oldRow(1_767_225_600_000L), 1))
+        .isEqualTo(LocalDate.parse("2026-01-01"));
+    assertThat(JdbcValues.readOrText(DataType.INTEGER, oldRow(2.0), 1)).isEqualTo(2L);
+    assertThat(JdbcValues.readOrText(DataType.INTEGER, oldRow(2.5), 1)).isEqualTo("2.5");
+    assertThat(JdbcValues.readOrText(DataType.INTEGER, oldRow("18446744073709551615"), 1))
         .hasToString("18446744073709551615")
         .isInstanceOf(Number.class);
   }

@@ -17,20 +17,16 @@ import snapchatads.singer.SingerException;
  * @param firstOpenDay the first of them that Snap had not finalized
  * @param touched the days from the first to the last of which a target may hold rows
  * @param mixed whether rows outside {@code read} may be of other attribution settings
- * @param sent the packed {@link SentRows}
  */
 public record StatsBookmark(
     @Nullable DayRange read,
     @Nullable LocalDate firstOpenDay,
     String attribution,
     @Nullable DayRange touched,
-    boolean mixed,
-    String sent) {
+    boolean mixed) {
 
   static StatsBookmark parse(JsonNode json, ZoneId zone, String stream, String accountId) {
-    if (json.hasNonNull("sent") && !json.path("sent").isTextual()) {
-      throw damaged(stream, accountId);
-    }
+
     try {
       DayRange read = days(json, "first_day", "last_day", zone);
       DayRange touched = days(json, "first_touched_day", "last_touched_day", zone);
@@ -39,17 +35,10 @@ public record StatsBookmark(
           day(json, "first_open_day"),
           json.path("attribution").asText(""),
           touched == null ? read : touched.span(read),
-          json.path("mixed_attribution").asBoolean(),
-          json.path("sent").asText(""));
+          json.path("mixed_attribution").asBoolean());
     } catch (DateTimeException e) {
-      throw damaged(stream, accountId);
+      throw SingerException.damaged(stream, accountId);
     }
-  }
-
-  public static SingerException damaged(String stream, String parentId) {
-    return new SingerException(
-        "The state's bookmark of %s for %s is damaged. Remove it, and the tap reads that anew."
-            .formatted(stream, parentId));
   }
 
   /** What is left of this bookmark for a run with these settings. */
@@ -62,8 +51,7 @@ public record StatsBookmark(
         firstOpenDay,
         newAttribution,
         touched,
-        mixed || (!same && touched != null),
-        sent);
+        mixed || (!same && touched != null));
   }
 
   /** Whether a target may hold rows of this day from other attribution settings. */
@@ -90,7 +78,7 @@ public record StatsBookmark(
         json.put("mixed_attribution", true);
       }
     }
-    return sent.isEmpty() ? json : json.put("sent", sent);
+    return json;
   }
 
   private static @Nullable DayRange days(

@@ -2,11 +2,13 @@ package snapchatads.tap.read.table;
 
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import snapchatads.source.schema.SourceColumn;
+import snapchatads.row.StreamColumn;
+import snapchatads.row.ValueText;
+import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.SourceTable;
 
 /** Refuses a row that a target would merge with another, or reject, because of its key. */
@@ -15,13 +17,13 @@ final class KeyCheck {
   private final int[] places;
   private final @Nullable SeenKeys seen;
 
-  KeyCheck(SourceTable table, List<SourceColumn> fields) {
+  KeyCheck(SourceTable table, List<StreamColumn> fields) {
     this.table = table;
     this.places = table.keys().stream().mapToInt(fields::indexOf).toArray();
     this.seen = table.keyIsGuessed() ? new SeenKeys() : null;
   }
 
-  void check(@Nullable Object[] row) throws SQLException {
+  void check(@Nullable Object[] row) {
     // SQLite allows nulls even in a primary key.
     for (int place : places) {
       if (row[place] == null) {
@@ -41,15 +43,18 @@ final class KeyCheck {
     StringBuilder text = new StringBuilder();
     for (int place : places) {
       Object value = row[place];
-      text.append(value instanceof BigDecimal number ? number.stripTrailingZeros() : value);
+      text.append(
+          value instanceof BigDecimal number
+              ? number.stripTrailingZeros()
+              : ValueText.of(Objects.requireNonNull(value)));
       text.append('\0');
     }
     return text.toString();
   }
 
-  private SQLException refusal(String fault) {
-    String key = table.keys().stream().map(SourceColumn::name).collect(Collectors.joining(", "));
-    return new SQLException(
+  private SourceException refusal(String fault) {
+    String key = table.keys().stream().map(StreamColumn::name).collect(Collectors.joining(", "));
+    return new SourceException(
         table.keyIsGuessed()
             ? ("it has no key, and %s, which stands in for one, %s. Give it a primary key, or read"
                     + " a view that starts with a unique column.")

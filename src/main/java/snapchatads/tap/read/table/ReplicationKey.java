@@ -6,22 +6,23 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.OffsetDateTime;
 import java.util.Base64;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import snapchatads.row.DataType;
+import snapchatads.row.StreamColumn;
+import snapchatads.row.ValueText;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.JdbcNumbers;
 import snapchatads.source.schema.JdbcTimes;
-import snapchatads.source.schema.SourceColumn;
-import snapchatads.source.schema.ValueType;
+import snapchatads.source.schema.TypeMismatch;
 
 /**
  * Compares, binds and stores the values of the column by which a table is read incrementally.
  *
  * @param place where a row holds it
  */
-record ReplicationKey(SourceColumn field, int place) {
+record ReplicationKey(StreamColumn field, int place) {
   /** How far this host's clock may be ahead of the source's. */
   private static final Duration CLOCK_MARGIN = Duration.ofHours(1);
 
@@ -31,19 +32,21 @@ record ReplicationKey(SourceColumn field, int place) {
 
   /** Only the database knows how its text sorts, so there the last row is the highest. */
   boolean isSortedByDatabase() {
-    return field.type() == ValueType.TEXT || field.type() == ValueType.BYTES;
+    return field.type() == DataType.TEXT
+        || field.type() == DataType.JSON
+        || field.type() == DataType.BYTES;
   }
 
   /** A bookmark's text as a row would hold it. */
-  Object parse(String text) throws ValueType.TypeMismatch {
+  Object parse(String text) throws TypeMismatch {
     return switch (field.type()) {
-      case TEXT -> text;
-      case BYTES -> Base64.getEncoder().encodeToString(Base64.getDecoder().decode(text));
+      case TEXT, JSON -> text;
+      case BYTES -> Base64.getDecoder().decode(text);
       case BOOLEAN -> Objects.requireNonNull(JdbcNumbers.flag(text));
       case INTEGER -> JdbcNumbers.whole(JdbcNumbers.exact(text));
       case DECIMAL -> JdbcNumbers.exact(text);
-      case INSTANT -> JdbcTimes.text(JdbcTimes.parse(text));
-      case DATE -> LocalDate.parse(text).toString();
+      case INSTANT -> JdbcTimes.parse(text).toInstant(UTC);
+      case DATE -> LocalDate.parse(text);
     };
   }
 
@@ -62,15 +65,11 @@ record ReplicationKey(SourceColumn field, int place) {
     };
   }
 
-  private int compare(Object one, Object other) {
-    if (one instanceof Long first && other instanceof Long second) {
-      return first.compareTo(second);
-    }
-    if (one instanceof Number) {
-      return decimal(one).compareTo(decimal(other));
-    }
-    // Without their Z, instants sort as text does. So do dates, and false and true.
-    return one.toString().replace("Z", "").compareTo(other.toString().replace("Z", ""));
+  @SuppressWarnings("unchecked") // Both are of the column's class, if they are no numbers.
+  private static int compare(Object one, Object other) {
+    return one.getClass() == other.getClass()
+        ? ((Comparable<Object>) one).compareTo(other)
+        : decimal(one).compareTo(decimal(other));
   }
 
   private static BigDecimal decimal(Object number) {
@@ -78,13 +77,7 @@ record ReplicationKey(SourceColumn field, int place) {
   }
 
   Object parameter(Object value) {
-    return switch (field.type()) {
-      case TEXT, BOOLEAN, INTEGER -> value;
-      case DECIMAL -> lowest((BigDecimal) value);
-      case BYTES -> Base64.getDecoder().decode(value.toString());
-      case INSTANT -> OffsetDateTime.ofInstant(Instant.parse(value.toString()), UTC);
-      case DATE -> LocalDate.parse(value.toString());
-    };
+    return field.type() == DataType.DECIMAL ? lowest((BigDecimal) value) : value;
   }
 
   /** A 32-bit float that is sent as 0.7 is a little less than that, and must match again. */
@@ -98,8 +91,6 @@ record ReplicationKey(SourceColumn field, int place) {
   /** A row edited during the read may have been passed already, with a later one still to come. */
   String bookmark(Object highest, Instant now) {
     Instant latest = now.minus(CLOCK_MARGIN);
-    return field.type() == ValueType.INSTANT && Instant.parse(highest.toString()).isAfter(latest)
-        ? latest.toString()
-        : highest.toString();
+    return ValueText.of(highest instanceof Instant time && time.isAfter(latest) ? latest : highest);
   }
 }

@@ -1,27 +1,25 @@
-package snapchatads.tap;
+package snapchatads.tap.result;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.StreamParent;
-import snapchatads.source.schema.ValueType;
-import snapchatads.tap.read.stats.DailySpend;
-import snapchatads.tap.result.RunLog;
 import snapchatads.tap.result.SyncResult.Comparison;
 import snapchatads.tap.result.SyncResult.Difference;
 import snapchatads.tap.result.SyncResult.Spend;
 
 /** Holds each lower level's spend against the account's own, from the rows that were sent. */
-final class Reconciliation {
+public final class Reconciliation {
   private static final Logger LOG = LoggerFactory.getLogger(Reconciliation.class);
   private static final String ACCOUNT_STREAMS = "ad_account_stats_";
 
@@ -33,18 +31,13 @@ final class Reconciliation {
     this.notices = notices;
   }
 
-  /** Snap's numbers by dimension are estimates, and need not add up. */
-  static boolean covers(SourceTable table) {
-    return table.isSeries()
-        && table.dimension().isEmpty()
-        && table.field("spend").filter(field -> field.type() == ValueType.INTEGER).isPresent();
+  private final Map<StreamParent, Map<String, DailySpend>> accounts = new LinkedHashMap<>();
+
+  public synchronized void add(StreamParent account, String stream, DailySpend read) {
+    accounts.computeIfAbsent(account, unused -> new TreeMap<>()).put(stream, read);
   }
 
-  /** Takes an account's spend by stream, higher levels first, when all its streams have ended. */
-  synchronized void add(StreamParent account, Map<String, DailySpend> byStream) {
-    if (byStream.isEmpty()) {
-      return;
-    }
+  private void compareAll(StreamParent account, Map<String, DailySpend> byStream) {
     Map.Entry<String, DailySpend> top = byStream.entrySet().iterator().next();
     long total = top.getValue().micros().values().stream().reduce(0L, Math::addExact);
     spend.add(new Spend(account.id(), account.name(), account.currency(), amount(total)));
@@ -95,7 +88,8 @@ final class Reconciliation {
     return BigDecimal.valueOf(micros, 6);
   }
 
-  synchronized void log() {
+  public synchronized void log() {
+    accounts.forEach(this::compareAll);
     int compared = comparisons.stream().mapToInt(Comparison::daysCompared).sum();
     int differing = comparisons.stream().mapToInt(each -> each.differences().size()).sum();
     if (compared > 0) {
@@ -109,11 +103,11 @@ final class Reconciliation {
     }
   }
 
-  synchronized List<Comparison> comparisons() {
+  public synchronized List<Comparison> comparisons() {
     return comparisons.stream().sorted(Comparator.comparing(Comparison::accountId)).toList();
   }
 
-  synchronized List<Spend> spend() {
+  public synchronized List<Spend> spend() {
     return spend.stream().sorted(Comparator.comparing(Spend::accountName)).toList();
   }
 }

@@ -1,4 +1,4 @@
-package snapchatads.tap.read.stats;
+package snapchatads.destination.singer;
 
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -11,7 +11,10 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import java.util.regex.Pattern;
+import snapchatads.destination.RowKey;
 
 /**
  * The keys of stats rows in a run of buckets, at one bit a row. A bucket is a day or an hour,
@@ -60,38 +63,32 @@ final class RowKeyBitmap {
     return all;
   }
 
-  long first() {
-    return first;
-  }
-
-  long end() {
-    return first + width;
+  boolean overlaps(RowKeyBitmap other) {
+    return first < other.first + other.width && other.first < first + width;
   }
 
   boolean isEmpty() {
     return byEntity.isEmpty();
   }
 
-  List<String> ids() {
-    return List.copyOf(byEntity.keySet());
-  }
-
-  /** At least those that occur in a row. */
-  List<List<String>> dimensions() {
-    return dimensions;
-  }
-
   /** Ignores a row outside the set's buckets. */
-  void add(String id, List<String> dimension, long bucket) {
-    if (covers(bucket)) {
-      byEntity.computeIfAbsent(id, unused -> new BitSet()).set(bit(number(dimension), bucket));
+  void add(RowKey key) {
+    if (covers(key.bucket())) {
+      byEntity
+          .computeIfAbsent(key.id(), unused -> new BitSet())
+          .set(bit(number(key.dimension()), key.bucket()));
     }
   }
 
-  boolean contains(String id, List<String> dimension, long bucket) {
-    BitSet bits = byEntity.get(id);
-    Integer number = dimensionNumbers.get(dimension);
-    return bits != null && number != null && covers(bucket) && bits.get(bit(number, bucket));
+  /** By entity, then dimension, then bucket. */
+  void forEach(Consumer<RowKey> action) {
+    byEntity.forEach(
+        (id, bits) ->
+            bits.stream()
+                .forEach(
+                    bit ->
+                        action.accept(
+                            new RowKey(id, dimensions.get(bit / width), first + bit % width))));
   }
 
   /** Ignores rows outside the set's buckets. */
@@ -111,18 +108,17 @@ final class RowKeyBitmap {
     byEntity.values().removeIf(BitSet::isEmpty);
   }
 
-  /** Removes the rows of the buckets from {@code from} up to, but not including, {@code to}. */
-  void remove(long from, long to) {
-    long low = Math.max(from, first);
-    long high = Math.min(to, end());
-    if (low < high) {
-      BitSet gone = new BitSet();
-      for (int number = 0; number < dimensions.size(); number++) {
-        gone.set(bit(number, low), bit(number, high));
-      }
-      byEntity.values().forEach(bits -> bits.andNot(gone));
-      byEntity.values().removeIf(BitSet::isEmpty);
-    }
+  /** Tests only buckets that hold a row. */
+  void retain(LongPredicate buckets) {
+    BitSet any = new BitSet();
+    byEntity.values().forEach(any::or);
+    Map<Long, Boolean> verdicts = new HashMap<>();
+    BitSet gone = new BitSet();
+    any.stream()
+        .filter(bit -> !verdicts.computeIfAbsent(first + bit % width, buckets::test))
+        .forEach(gone::set);
+    byEntity.values().forEach(bits -> bits.andNot(gone));
+    byEntity.values().removeIf(BitSet::isEmpty);
   }
 
   /** One entity's bits in another set, as this set numbers them. */
@@ -144,7 +140,7 @@ final class RowKeyBitmap {
   }
 
   private boolean covers(long bucket) {
-    return bucket >= first && bucket < end();
+    return bucket >= first && bucket < first + width;
   }
 
   private int number(List<String> dimension) {

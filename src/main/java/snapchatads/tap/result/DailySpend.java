@@ -1,4 +1,4 @@
-package snapchatads.tap.read.stats;
+package snapchatads.tap.result;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ public final class DailySpend {
   private final NavigableSet<LocalDate> open = new TreeSet<>();
   private final List<DayRange> complete = new ArrayList<>();
 
-  void add(LocalDate date, long spend, boolean isFinal) {
+  public void add(LocalDate date, long spend, boolean isFinal) {
     micros.merge(date, spend, Math::addExact);
     if (!isFinal) {
       open.add(date);
@@ -24,7 +24,7 @@ public final class DailySpend {
   }
 
   /** Takes over the days of a window that has been read to its end. */
-  void addComplete(DayRange window, DailySpend read) {
+  public void addComplete(DayRange window, DailySpend read) {
     complete.add(window);
     micros.putAll(read.micros);
     open.addAll(read.open);
@@ -34,7 +34,7 @@ public final class DailySpend {
     return micros;
   }
 
-  @Nullable LocalDate firstOpenDay() {
+  public @Nullable LocalDate firstOpenDay() {
     return open.isEmpty() ? null : open.first();
   }
 

@@ -1,0 +1,53 @@
+package snapchatads.source.schema;
+
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** A read that failed, and what that means for the run. */
+public final class SourceException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  /** How far a failure reaches. */
+  public enum Reach {
+    /** The source forbids this one thing, or does not know it. */
+    REFUSED,
+    FAILED,
+    /** No other query can do better: the credentials are refused, or the source is down. */
+    FATAL;
+
+    public static Reach of(SQLException failure) {
+      String state = String.valueOf(failure.getSQLState());
+      if (state.startsWith("28") || state.startsWith("08")) {
+        return FATAL;
+      }
+      return state.equals("42501") ? REFUSED : FAILED;
+    }
+  }
+
+  private final Reach kind;
+  private final boolean namesSubject;
+
+  /** For what the tap itself finds wrong. The message gives only the cause. */
+  public SourceException(String message) {
+    this(Reach.FAILED, message, false, null);
+  }
+
+  /**
+   * @param namesSubject whether the message says what could not be read
+   */
+  public SourceException(
+      Reach kind, String message, boolean namesSubject, @Nullable Throwable cause) {
+    super(message, cause);
+    this.kind = kind;
+    this.namesSubject = namesSubject;
+  }
+
+  public Reach kind() {
+    return kind;
+  }
+
+  /** The message, with what was being read if it does not say so itself. */
+  public String reading(String subject) {
+    return (namesSubject ? "" : "Cannot read " + subject + ": ") + getMessage();
+  }
+}

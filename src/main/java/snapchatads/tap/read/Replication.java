@@ -1,0 +1,32 @@
+package snapchatads.tap.read;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.jspecify.annotations.Nullable;
+import snapchatads.row.StreamColumn;
+
+/** A way of keeping a stream up to date: whole, by a key, or window by window. */
+public interface Replication {
+  /** The column by which rows are read incrementally. */
+  @Nullable StreamColumn bookmarkColumn();
+
+  /** Adds what a catalog says of the stream's replication. */
+  void describe(ObjectNode metadata);
+
+  StreamReader newReader(ReadContext context);
+
+  /** Whether a first run without a row means that something is set up wrongly. */
+  default boolean expectsRows() {
+    return false;
+  }
+
+  /** Whether its reads need the parent's lists, and so had better start after those. */
+  default boolean needsLists() {
+    return false;
+  }
+
+  /** Whether a run that could read the parent left this bookmark. */
+  default boolean wasRead(JsonNode bookmark) {
+    return bookmark.isObject();
+  }
+}

@@ -1,0 +1,102 @@
+package snapchatads.tap.read.stats;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import snapchatads.calendar.Granularity;
+import snapchatads.config.Settings;
+import snapchatads.config.value.Attribution;
+import snapchatads.config.value.ReportSpec;
+import snapchatads.row.StreamColumn;
+import snapchatads.source.Source;
+import snapchatads.source.jdbc.MetadataRow;
+import snapchatads.source.schema.SourceTable;
+import snapchatads.source.schema.StreamParent;
+import snapchatads.tap.read.ReadContext;
+
+/** A stats stream of one account: what its rows are made of, apart from their days and numbers. */
+final class StatsStream {
+  /** The columns that depend on a row's entity alone. */
+  private static final List<String> ENTITY_LABELS =
+      List.of("name", "campaign_id", "campaign_name", "ad_squad_id", "ad_squad_name");
+
+  private final ReadContext context;
+  private final SourceTable.Stats stats;
+  private final Optional<ReportSpec> report;
+  private @Nullable Map<String, MetadataRow> entities;
+
+  StatsStream(ReadContext context, SourceTable.Stats stats) {
+    this.context = context;
+    this.stats = stats;
+    this.report =
+        context.source().config().get(Settings.REPORTS).stream()
+            .filter(each -> each.name().equals(context.stream().id()))
+            .findAny();
+  }
+
+  SourceTable.Stats stats() {
+    return stats;
+  }
+
+  Granularity granularity() {
+    return stats.granularity();
+  }
+
+  Attribution attribution() {
+    Attribution usual = context.source().config().attribution();
+    return report.map(each -> each.attribution(usual)).orElse(usual);
+  }
+
+  /** All that decides which numbers the stream's rows hold. */
+  String definition() {
+    Attribution attribution = attribution();
+    return String.join(
+            " ",
+            attribution.swipeUpWindow(),
+            attribution.viewWindow(),
+            attribution.actionReportTime())
+        + report.map(each -> " " + each.level() + " " + shape()).orElse("");
+  }
+
+  /** What a row's key is made of, such as {@code DAY country}. */
+  String shape() {
+    List<String> parts = new ArrayList<>(List.of(granularity().name()));
+    context.stream().table().dimension().forEach(column -> parts.add(column.name()));
+    return String.join(" ", parts);
+  }
+
+  /** By id. */
+  synchronized Map<String, MetadataRow> entities() {
+    if (entities == null) {
+      Source source = context.source();
+      Map<String, MetadataRow> listed = new HashMap<>();
+      source
+          .dialect()
+          .entities(source.database(), context.stream().table(), context.parent())
+          .forEach(entity -> listed.put(entity.text("id"), entity));
+      entities = listed;
+    }
+    return entities;
+  }
+
+  /** Today's value of a text column, for any row of this entity. */
+  @Nullable String label(StreamColumn column, String id) {
+    StreamParent account = context.parent();
+    if (ENTITY_LABELS.contains(column.name())) {
+      MetadataRow entity = entities().get(id);
+      return entity == null ? null : (String) entity.value(column.name());
+    }
+    return switch (column.name()) {
+      case "ad_account_name" -> account.name();
+      case "currency" -> account.currency();
+      case "timezone" -> account.zone().getId();
+      case "swipe_up_attribution_window" -> attribution().swipeUpWindow();
+      case "view_attribution_window" -> attribution().viewWindow();
+      case "action_report_time" -> attribution().actionReportTime();
+      default -> column.equals(context.stream().schema().parent()) ? account.id() : null;
+    };
+  }
+}

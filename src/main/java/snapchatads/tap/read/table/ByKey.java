@@ -1,0 +1,123 @@
+package snapchatads.tap.read.table;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.DateTimeException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import snapchatads.destination.TimeSpan;
+import snapchatads.json.Json;
+import snapchatads.row.StreamColumn;
+import snapchatads.singer.SingerException;
+import snapchatads.source.jdbc.Select;
+import snapchatads.source.schema.SourceTable;
+import snapchatads.source.schema.StreamParent;
+import snapchatads.source.schema.TypeMismatch;
+import snapchatads.tap.read.ReadContext;
+import snapchatads.tap.read.Replication;
+import snapchatads.tap.read.StreamReader;
+
+/** Reads the rows whose replication key is at or past the bookmark. */
+public record ByKey(SourceTable table, StreamColumn bookmarkColumn) implements Replication {
+  private static final String KEY = "replication_key";
+  private static final String VALUE = "replication_key_value";
+
+  @Override
+  public void describe(ObjectNode metadata) {
+    metadata.putArray("valid-replication-keys").add(bookmarkColumn.name());
+  }
+
+  @Override
+  public StreamReader newReader(ReadContext context) {
+    return new NewRowsReader(context);
+  }
+
+  private final class NewRowsReader extends TableReader {
+    private final ReplicationKey key;
+    private final @Nullable Object bookmarked;
+    private @Nullable Object highest;
+
+    NewRowsReader(ReadContext context) {
+      super(context);
+      key = new ReplicationKey(bookmarkColumn, context.stream().columns().indexOf(bookmarkColumn));
+      JsonNode bookmark = context.bookmark();
+      if (bookmark.path(KEY).asText().equals(key.name())
+          && bookmark.hasNonNull(VALUE)
+          && context.state().columns(bookmark).containsAll(context.stream().columnNames())) {
+        try {
+          highest = key.parse(bookmark.path(VALUE).asText());
+        } catch (TypeMismatch | IllegalArgumentException | DateTimeException e) {
+          throw SingerException.damaged(table.stream(), context.parent().id());
+        }
+      }
+      bookmarked = highest;
+    }
+
+    @Override
+    void read() {
+      // A new row may repeat the key of one that an earlier run sent.
+      if (bookmarked != null && table.keyIsGuessed()) {
+        KeyCheck keys = new KeyCheck(table, table.keys());
+        for (Select query : queries(table.keys())) {
+          context
+              .source()
+              .database()
+              .read(
+                  query,
+                  0,
+                  row -> {
+                    keys.check(row);
+                    return true;
+                  });
+        }
+      }
+      super.read();
+    }
+
+    // One query for each condition: an OR would keep a driver from passing the parent on.
+    @Override
+    List<Select> narrow(Select unordered) {
+      Select all = key.isSortedByDatabase() ? unordered.orderedBy(bookmarkColumn) : unordered;
+      if (bookmarked == null) {
+        return List.of(all);
+      }
+      if (!key.isSortedByDatabase() && !context.source().dialect().filtersBy(bookmarkColumn)) {
+        return List.of(all.through(key.from(bookmarked)));
+      }
+      List<Select> queries = new ArrayList<>();
+      queries.add(all.where(key.name(), "IS NULL", null));
+      // Snap does not promise that a deletion moves updated_at.
+      Optional<StreamColumn> deleted = table.field("deleted");
+      if (context.parent().kind() == StreamParent.ParentKind.AD_ACCOUNT && deleted.isPresent()) {
+        queries.add(
+            all.where(deleted.get().name(), "= ?", true)
+                .where(key.name(), "< ?", key.parameter(bookmarked)));
+      }
+      queries.add(all.where(key.name(), ">= ?", key.parameter(bookmarked)));
+      return queries;
+    }
+
+    @Override
+    void saw(@Nullable Object[] row) {
+      highest = key.higher(highest, row);
+    }
+
+    @Override
+    List<TimeSpan> replaced() {
+      return bookmarked == null ? List.of(TimeSpan.ALL) : List.of();
+    }
+
+    @Override
+    void saveBookmark() {
+      ObjectNode bookmark = Json.object();
+      if (highest != null) {
+        bookmark.put(KEY, key.name()).put(VALUE, key.bookmark(highest, context.source().now()));
+      }
+      context
+          .state()
+          .put(table.stream(), context.parent().id(), bookmark, context.stream().columnNames());
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package snapchatads.tap.read.table;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import snapchatads.destination.TimeSpan;
+import snapchatads.json.Json;
+import snapchatads.row.StreamColumn;
+import snapchatads.source.jdbc.Select;
+import snapchatads.source.schema.SourceTable;
+import snapchatads.tap.read.ReadContext;
+import snapchatads.tap.read.Replication;
+import snapchatads.tap.read.StreamReader;
+
+/** Reads all of a table on every run. */
+public record WholeTable(SourceTable table) implements Replication {
+  /** The column that a catalog need not name to have a table read by key. */
+  public static final String USUAL_KEY = "updated_at";
+
+  @Override
+  public @Nullable StreamColumn bookmarkColumn() {
+    return null;
+  }
+
+  @Override
+  public void describe(ObjectNode metadata) {
+    ArrayNode keys = metadata.putArray("valid-replication-keys");
+    table.field(USUAL_KEY).ifPresent(key -> keys.add(key.name()));
+  }
+
+  @Override
+  public StreamReader newReader(ReadContext context) {
+    return new TableReader(context) {
+      @Override
+      List<Select> narrow(Select all) {
+        return List.of(all);
+      }
+
+      @Override
+      List<TimeSpan> replaced() {
+        return List.of(TimeSpan.ALL);
+      }
+
+      // Even a bookmark without a key counts: losing access to what was once read is a failure.
+      @Override
+      void saveBookmark() {
+        if (context.parentId() != null) {
+          context.state().put(table.stream(), context.parent().id(), Json.object(), List.of());
+        }
+      }
+    };
+  }
+}
