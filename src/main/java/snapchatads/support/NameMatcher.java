@@ -58,7 +58,7 @@ public final class NameMatcher {
   /** Somebody's name for something, cut and cleaned so that it cannot drive a terminal. */
   public static String shown(String name) {
     String cut = name.length() > LONGEST_SHOWN ? name.substring(0, LONGEST_SHOWN) + "..." : name;
-    return cut.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
+    return ValidText.of(cut).replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
   }
 
   /** How messages name an entity: {@code account Acme (1f0c…)}. */

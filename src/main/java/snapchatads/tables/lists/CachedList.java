@@ -2,6 +2,7 @@ package snapchatads.tables.lists;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import snapchatads.api.request.ItemReader;
 import snapchatads.api.request.Page;
 import snapchatads.api.request.Request;
 import snapchatads.json.Json;
+import snapchatads.support.ValidText;
 import snapchatads.tables.cache.Memo;
 import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.cache.ReadCache.Slot;
@@ -102,13 +104,35 @@ public final class CachedList {
             });
   }
 
+  /** All of an entity's text passes here, so every column and name made from it is valid. */
+  private static final class ValidTextWriter extends JsonGeneratorDelegate {
+    ValidTextWriter(JsonGenerator out) {
+      super(out, false);
+    }
+
+    @Override
+    public void writeFieldName(String name) throws IOException {
+      super.writeFieldName(ValidText.of(name));
+    }
+
+    @Override
+    public void writeString(String text) throws IOException {
+      super.writeString(ValidText.of(text));
+    }
+
+    @Override
+    public void writeString(char[] text, int offset, int length) throws IOException {
+      writeString(new String(text, offset, length));
+    }
+  }
+
   /** Copies one attempt's entities into a spool, one after the other. */
   private final class Keeper implements ItemReader {
     private final Spool spool = snapshot.newSpool();
 
     @Override
     public @Nullable String read(JsonParser parser) throws IOException {
-      try (JsonGenerator generator = Json.FACTORY.createGenerator(spool)) {
+      try (JsonGenerator generator = new ValidTextWriter(Json.FACTORY.createGenerator(spool))) {
         generator.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
         if (holdsPasswords) {
           PasswordScrubber.copyWithout(parser, generator);
