@@ -1,19 +1,16 @@
 package snapchatads.api;
 
-import com.fasterxml.jackson.core.JsonParser;
-import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
-import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailedAttempt.RetryClass;
 import snapchatads.api.error.SnapException;
 import snapchatads.api.error.SnapException.ErrorKind;
-import snapchatads.api.http.Exchange;
-import snapchatads.api.request.Envelope;
-import snapchatads.api.request.ItemReader;
-import snapchatads.api.request.Request;
+import snapchatads.api.http.Address;
+import snapchatads.api.http.HttpCall;
+import snapchatads.api.request.BareObject;
+import snapchatads.api.request.Request.Purpose;
+import snapchatads.api.retry.FatalErrorLatch;
 import snapchatads.api.retry.Retries;
 import snapchatads.config.Config;
 
@@ -22,40 +19,30 @@ import snapchatads.config.Config;
  * thread asks while the others wait, so an outage uses up nobody's attempts.
  */
 final class OutageProbe {
-  private static final ItemReader SKIPPER =
-      new ItemReader() {
-        @Override
-        public @Nullable String read(JsonParser parser) throws IOException {
-          parser.skipChildren();
-          return null;
-        }
-
-        @Override
-        public void discard() {}
-      };
-
+  private final HttpCall<?> me = HttpCall.get(Address.of(List.of("me")), new BareObject("me"));
   private final ReentrantLock asking = new ReentrantLock();
   private final Config config;
   private final Sender sender;
+  private final FatalErrorLatch latch;
 
-  OutageProbe(Config config, Sender sender) {
+  OutageProbe(Config config, Sender sender, FatalErrorLatch latch) {
     this.config = config;
     this.sender = sender;
+    this.latch = latch;
   }
 
-  /** Returns once the API has answered anyone since that {@code nanoTime}, or the run has ended. */
-  void awaitAnswerSince(long time, Request.Purpose purpose) throws InterruptedException {
+  /** Returns once the API has answered anyone since that {@code nanoTime}, or ends the run. */
+  void awaitAnswerSince(long time, Purpose purpose) throws SnapException, InterruptedException {
     asking.lockInterruptibly();
     try {
-      Request me = Request.of(purpose, List.of("me"), "me", "me");
-      Retries.untilOutage(config).run(attempt -> sender.wasAnsweredSince(time) || ask(me));
+      Retries.untilOutage(config).run(attempt -> sender.wasAnsweredSince(time) || ask(purpose));
     } catch (SnapException e) {
+      latch.check();
       if (e.kind() == ErrorKind.OUTAGE) {
-        sender
-            .breaker()
-            .trip(new SnapException(e.kind(), "Snap's API is unavailable. " + e.getMessage()));
+        throw latch.trip(
+            new SnapException(e.kind(), "Snap's API is unavailable. " + e.getMessage()));
       } else if (e.kind() == ErrorKind.CREDENTIALS) {
-        sender.breaker().trip(e);
+        throw latch.trip(e);
       }
       // Any other refusal is an answer.
     } finally {
@@ -63,27 +50,14 @@ final class OutageProbe {
     }
   }
 
-  /** Asks until the API answers, be it with a no. */
-  void ask(Request.Purpose purpose) throws SnapException, InterruptedException {
-    Request me = Request.of(purpose, List.of("me"), "me", "me");
-    Retries.untilOutage(config).run(attempt -> ask(me));
-  }
-
-  private boolean ask(Request me) throws FailedAttempt, SnapException, InterruptedException {
+  private boolean ask(Purpose purpose) throws FailedAttempt, SnapException, InterruptedException {
     try {
-      return sender.send(
-          me,
-          Retries.shortTimeout(config),
-          Exchange.IdleListener.IGNORED,
-          reply -> {
-            Envelope.read(reply, me, SKIPPER, new AtomicInteger());
-            return true;
-          });
+      sender.send(purpose, me, true, Retries.shortTimeout(config), waited -> latch.check());
     } catch (FailedAttempt fault) {
-      if (fault.nature() == RetryClass.OVERSIZED) {
-        return true;
+      if (fault.nature() != RetryClass.OVERSIZED) {
+        throw fault;
       }
-      throw fault;
     }
+    return true;
   }
 }

@@ -1,70 +1,83 @@
 package snapchatads.api;
 
-import java.io.IOException;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailedAttempt.RetryClass;
 import snapchatads.api.error.FailureClassifier;
 import snapchatads.api.error.SnapException;
 import snapchatads.api.error.SnapException.ErrorKind;
-import snapchatads.api.http.Exchange;
-import snapchatads.api.http.HttpReply;
+import snapchatads.api.http.HttpCall;
 import snapchatads.api.request.Envelope;
 import snapchatads.api.request.ItemReader;
 import snapchatads.api.request.Page;
 import snapchatads.api.request.Request;
+import snapchatads.api.request.Request.Purpose;
+import snapchatads.api.retry.FatalErrorLatch;
 import snapchatads.api.retry.Retries;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 import snapchatads.support.DaemonThreads;
 
 /**
- * Reads pages from Snap's Marketing API. Threads that share an instance share its token and its
- * rate limit. After one call has failed as CREDENTIALS or OUTAGE, all others fail alike at once,
- * until {@link #resume}.
+ * Calls Snap's Marketing API. Threads that share an instance share its token and its rate limit.
+ * After one call has failed as CREDENTIALS or OUTAGE, all others fail alike at once, until {@link
+ * #resume}.
  */
 public final class SnapApi implements AutoCloseable {
   private static final int FAILURES_BETWEEN_PROBES = 4;
   private static final int SERVER_ERRORS_BEFORE_SPLIT = 4;
+  private static final Duration SILENCE_BEFORE_PROBE = Duration.ofSeconds(30);
 
-  private final Duration timeout;
+  private final FatalErrorLatch latch = new FatalErrorLatch();
+  private final Config config;
   private final Retries retries;
   private final Sender sender;
   private final OutageProbe probe;
 
-  /** Makes no request, and needs no credentials until the first {@link #get}. */
+  /** Makes no request, and needs no credentials until the first call. */
   public SnapApi(Config config) {
-    timeout = config.get(Settings.REQUEST_TIMEOUT);
+    this.config = config;
     retries = Retries.ofOneRequest(config);
-    sender = new Sender(config, retries);
-    probe = new OutageProbe(config, sender);
+    sender = new Sender(config, retries, latch);
+    probe = new OutageProbe(config, sender, latch);
   }
 
-  /** Reads one page, with all retries. Each reply gets a fresh reader. */
+  /** Reads one page of a list, with all retries. Each reply gets a fresh reader. */
   public <R extends ItemReader> Page<R> get(Request request, Supplier<R> readers)
       throws SnapException, InterruptedException {
-    if (request.leavesItsPath()) {
+    HttpCall<Page<R>> call =
+        HttpCall.get(
+            request.address(), Envelope.reader(request, config.get(Settings.API_URL), readers));
+    boolean laterPage = request.earlierPages() != null;
+    return retried(new CallAttempt<>(request.purpose(), call, request.isSplittable(), laterPage));
+  }
+
+  /** Calls any other endpoint, with all retries. Its reader gets only 2xx replies. */
+  public <T> T send(Purpose purpose, HttpCall<T> call) throws SnapException, InterruptedException {
+    return retried(new CallAttempt<>(purpose, call, false, false));
+  }
+
+  private <T> T retried(CallAttempt<T> attempt) throws SnapException, InterruptedException {
+    if (!attempt.laterPage && attempt.call.address().leavesItsPath()) {
       throw new SnapException(ErrorKind.NOT_FOUND, "An id cannot be empty, \".\" or \"..\".");
     }
     try {
-      return retries.run(new PageAttempt<>(request, readers));
+      return retries.run(attempt);
     } catch (SnapException e) {
       boolean endsRun = e.kind() == ErrorKind.CREDENTIALS || e.kind() == ErrorKind.OUTAGE;
-      throw endsRun ? sender.breaker().trip(e) : e;
+      throw endsRun ? latch.trip(e) : e;
     }
   }
 
   /** Forgets an outage or refused credentials, so that the next call asks Snap again. */
   public void resume() {
-    sender.breaker().reset();
+    latch.reset();
   }
 
   /** Whether Snap answers these credentials within the time. Resumes, as a new statement does. */
@@ -73,17 +86,13 @@ public final class SnapApi implements AutoCloseable {
     FutureTask<Boolean> asking =
         new FutureTask<>(
             () -> {
-              probe.ask(new Request.Purpose("me", null));
+              probe.awaitAnswerSince(System.nanoTime(), new Purpose("me", null));
               return true;
             });
     DaemonThreads.start("snap-probe", asking::run);
     try {
       return asking.get(time.toMillis(), TimeUnit.MILLISECONDS);
-    } catch (ExecutionException e) {
-      return e.getCause() instanceof SnapException refusal
-          && EnumSet.of(ErrorKind.FORBIDDEN, ErrorKind.NOT_FOUND, ErrorKind.REFUSED)
-              .contains(refusal.kind());
-    } catch (TimeoutException e) {
+    } catch (ExecutionException | TimeoutException e) {
       return false;
     } finally {
       asking.cancel(true);
@@ -91,44 +100,37 @@ public final class SnapApi implements AutoCloseable {
   }
 
   /** Every attempt sent to the API so far. A probe counts for the request that called for it. */
-  public Map<Request.Purpose, Long> requestCounts() {
+  public Map<Purpose, Long> requestCounts() {
     return sender.counts();
   }
 
-  /** Fails the calls in progress, and ends this client's threads. */
+  /** Fails the calls in progress, and all later ones. */
   @Override
   public void close() {
+    latch.close();
     sender.close();
   }
 
-  private final class PageAttempt<R extends ItemReader> implements Retries.Attempt<Page<R>> {
-    private final Request request;
-    private final Supplier<R> readers;
-    private final AtomicInteger listless = new AtomicInteger();
+  private final class CallAttempt<T> implements Retries.Attempt<T> {
+    private final Purpose purpose;
+    private final HttpCall<T> call;
+    private final boolean splittable;
+    private final boolean laterPage;
     private int serverErrors;
 
-    PageAttempt(Request request, Supplier<R> readers) {
-      this.request = request;
-      this.readers = readers;
+    CallAttempt(Purpose purpose, HttpCall<T> call, boolean splittable, boolean laterPage) {
+      this.purpose = purpose;
+      this.call = call;
+      this.splittable = splittable;
+      this.laterPage = laterPage;
     }
 
     @Override
-    public Page<R> run(int number) throws FailedAttempt, SnapException, InterruptedException {
+    public T run(int number) throws FailedAttempt, SnapException, InterruptedException {
       try {
-        return sender.send(request, timeout, this::probeDuringLull, this::read);
+        return sender.send(purpose, call, false, config.get(Settings.REQUEST_TIMEOUT), this::watch);
       } catch (FailedAttempt fault) {
-        throw Thread.currentThread().isInterrupted() ? fault : judge(fault, number);
-      }
-    }
-
-    private Page<R> read(HttpReply reply) throws IOException, FailedAttempt {
-      R reader = readers.get();
-      try {
-        String link = Envelope.read(reply, request, reader, listless);
-        return new Page<>(reader, link == null ? null : request.follow(link, sender.apiUrl()));
-      } catch (Throwable failure) {
-        reader.discard();
-        throw failure;
+        throw judge(fault, number);
       }
     }
 
@@ -136,14 +138,18 @@ public final class SnapApi implements AutoCloseable {
         throws SnapException, InterruptedException {
       RetryClass nature = fault.nature();
       if (nature == RetryClass.FINAL) {
-        return request.isLaterPage() ? FailureClassifier.onLaterPage(fault) : fault;
+        return laterPage ? FailureClassifier.onLaterPage(fault) : fault;
       }
       if (nature == RetryClass.OVERSIZED) {
-        return fault.last(request.isSplittable() ? ErrorKind.TOO_LARGE : ErrorKind.FAILED, 1);
+        return fault.last(splittable ? ErrorKind.TOO_LARGE : ErrorKind.FAILED, 1);
+      }
+      boolean turnedAway = nature == RetryClass.THROTTLED || nature == RetryClass.TOKEN_REFUSED;
+      if (!call.idempotent() && !turnedAway) {
+        return fault.last(ErrorKind.FAILED, number);
       }
       serverErrors += nature == RetryClass.SERVER_ERROR ? 1 : 0;
       boolean split =
-          request.isSplittable()
+          splittable
               && (nature == RetryClass.TIMEOUT || serverErrors == SERVER_ERRORS_BEFORE_SPLIT);
       // Turns are then far apart, and so it would take long for any one request to use up four.
       boolean shutOut = nature == RetryClass.THROTTLED && sender.isShutOut();
@@ -151,15 +157,17 @@ public final class SnapApi implements AutoCloseable {
           || shutOut
           || nature == RetryClass.TIMEOUT
           || number % FAILURES_BETWEEN_PROBES == 0) {
-        probe.awaitAnswerSince(System.nanoTime(), request.purpose());
-        sender.breaker().check();
+        probe.awaitAnswerSince(System.nanoTime(), purpose);
       }
       return split ? fault.last(ErrorKind.TOO_LARGE, number) : fault;
     }
 
-    // Without this, an API that has stalled would be found out only after request_timeout.
-    private void probeDuringLull() throws InterruptedException {
-      probe.awaitAnswerSince(System.nanoTime() - Exchange.LULL.toNanos(), request.purpose());
+    // Without the probe, an API that has stalled would be found out only after request_timeout.
+    private void watch(Duration waited) throws SnapException, InterruptedException {
+      latch.check();
+      if (waited.compareTo(SILENCE_BEFORE_PROBE) > 0) {
+        probe.awaitAnswerSince(System.nanoTime() - SILENCE_BEFORE_PROBE.toNanos(), purpose);
+      }
     }
   }
 }

@@ -8,9 +8,9 @@ import snapchatads.api.error.SnapException;
 import snapchatads.api.request.ItemReader;
 
 /** Keeps the id of each item, and reports an item's {@code link} as its next_link. */
-class Ids implements ItemReader {
-  final List<String> ids = new ArrayList<>();
-  boolean discarded;
+public class Ids implements ItemReader {
+  public final List<String> ids = new ArrayList<>();
+  public boolean discarded;
 
   @Override
   public String read(JsonParser parser) throws IOException, SnapException {

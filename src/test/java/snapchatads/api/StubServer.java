@@ -19,23 +19,23 @@ import snapchatads.api.request.Request;
 import snapchatads.config.Config;
 
 /** A loopback server for replies that the simulator would never give. */
-final class StubServer implements AutoCloseable {
-  static final Request ADS =
+public final class StubServer implements AutoCloseable {
+  public static final Request ADS =
       Request.of(new Request.Purpose("ads", "a1"), List.of("adaccounts", "a1", "ads"), "ads", "ad");
-  static final String ONE_AD = "{'request_status':'SUCCESS','ads':[{'ad':{'id':'1'}}]}";
+  public static final String ONE_AD = "{'request_status':'SUCCESS','ads':[{'ad':{'id':'1'}}]}";
 
   /** The raw path and query of each request but the probes. */
-  final List<String> requests = new CopyOnWriteArrayList<>();
+  public final List<String> requests = new CopyOnWriteArrayList<>();
 
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final HttpServer server;
   private volatile HttpHandler handler = exchange -> send(exchange, 200, ONE_AD);
 
-  StubServer() {
+  public StubServer() {
     this(plainServer());
   }
 
-  StubServer(HttpServer server) {
+  public StubServer(HttpServer server) {
     this.server = server;
     server.setExecutor(threads);
     server.createContext("/v1/me", exchange -> send(exchange, 200, "{'me':{'id':'u1'}}"));
@@ -48,7 +48,7 @@ final class StubServer implements AutoCloseable {
     server.start();
   }
 
-  static InetSocketAddress anyLoopbackPort() {
+  public static InetSocketAddress anyLoopbackPort() {
     return new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
   }
 
@@ -60,28 +60,28 @@ final class StubServer implements AutoCloseable {
     }
   }
 
-  int port() {
+  public int port() {
     return server.getAddress().getPort();
   }
 
-  String origin() {
+  public String origin() {
     return "http://127.0.0.1:" + port();
   }
 
-  void handle(HttpHandler handler) {
+  public void handle(HttpHandler handler) {
     this.handler = handler;
   }
 
-  void handleProbesToo(HttpHandler handler) {
+  public void handleProbesToo(HttpHandler handler) {
     server.removeContext("/v1/me");
     handle(handler);
   }
 
-  void answer(String json) {
+  public void answer(String json) {
     handle(exchange -> send(exchange, 200, json));
   }
 
-  SnapApi api(String... keysAndValues) {
+  public SnapApi api(String... keysAndValues) {
     Map<String, String> values = new HashMap<>();
     values.put("api_url", origin() + "/v1");
     values.put("token_url", origin() + "/access_token");
@@ -94,15 +94,15 @@ final class StubServer implements AutoCloseable {
   }
 
   /** Single quotes stand for double ones. */
-  static byte[] bytes(String json) {
+  public static byte[] bytes(String json) {
     return json.replace('\'', '"').getBytes(UTF_8);
   }
 
-  static void send(HttpExchange exchange, int status, String json) throws IOException {
+  public static void send(HttpExchange exchange, int status, String json) throws IOException {
     send(exchange, status, bytes(json));
   }
 
-  static void send(HttpExchange exchange, int status, byte[] body) throws IOException {
+  public static void send(HttpExchange exchange, int status, byte[] body) throws IOException {
     // Closing flushes the reply; on a kept connection it would wait for a delayed ACK.
     exchange.getResponseHeaders().add("Connection", "close");
     exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);

@@ -11,13 +11,12 @@ import snapchatads.api.error.SnapException;
 import snapchatads.api.error.SnapException.ErrorKind;
 import snapchatads.api.http.QueryString;
 import snapchatads.api.retry.FatalErrorLatch;
-import snapchatads.api.retry.Retries;
 import snapchatads.api.retry.RetryLog;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 
 /** The one access token that all threads share. */
-public final class AccessTokens {
+public final class AccessTokens implements AutoCloseable {
   /** Compared by identity, since a renewal may hand back the same text. */
   public static final class Token {
     private final String text;
@@ -29,8 +28,8 @@ public final class AccessTokens {
       this.goodForNanos = goodForNanos;
     }
 
-    public String header() {
-      return "Bearer " + text;
+    public String text() {
+      return text;
     }
 
     private boolean isFresh() {
@@ -46,16 +45,16 @@ public final class AccessTokens {
 
   private final Config config;
   private final TokenEndpoint endpoint;
-  private final FatalErrorLatch breaker;
+  private final FatalErrorLatch latch;
   private final AtomicReference<@Nullable Token> current = new AtomicReference<>();
   private final AtomicInteger refusalsInARow = new AtomicInteger();
   private final ReentrantLock renewal = new ReentrantLock();
   private String refreshToken;
 
-  public AccessTokens(Config config, TokenEndpoint endpoint, FatalErrorLatch breaker) {
+  public AccessTokens(Config config, FatalErrorLatch latch) {
     this.config = config;
-    this.endpoint = endpoint;
-    this.breaker = breaker;
+    this.endpoint = new TokenEndpoint(config);
+    this.latch = latch;
     this.refreshToken = config.find(Settings.REFRESH_TOKEN).orElse("");
     config
         .find(Settings.ACCESS_TOKEN)
@@ -67,13 +66,13 @@ public final class AccessTokens {
   public void ensureFresh() throws SnapException, InterruptedException {
     renewal.lockInterruptibly();
     try {
-      breaker.check();
+      latch.check();
       Token token = current.get();
       if (token == null || !token.isFresh()) {
         current.set(renew());
       }
     } catch (SnapException e) {
-      throw breaker.trip(e);
+      throw latch.trip(e);
     } finally {
       renewal.unlock();
     }
@@ -110,13 +109,7 @@ public final class AccessTokens {
     }
     QueryString form =
         QueryString.EMPTY.with("grant_type", "refresh_token").with("refresh_token", refreshToken);
-    TokenEndpoint.Grant grant =
-        Retries.untilOutage(config)
-            .run(
-                attempt -> {
-                  breaker.check();
-                  return endpoint.trade(form, IF_REFUSED);
-                });
+    TokenEndpoint.Grant grant = endpoint.trade(form, IF_REFUSED, waited -> latch.check());
     rotateTo(grant.refreshToken());
     long goodFor = (long) (USED_SHARE_OF_LIFETIME * (double) grant.lifetime().toNanos());
     return new Token(grant.accessToken(), goodFor);
@@ -130,5 +123,10 @@ public final class AccessTokens {
       RetryLog.refreshTokenRotated();
     }
     refreshToken = offered;
+  }
+
+  @Override
+  public void close() {
+    endpoint.close();
   }
 }

@@ -4,8 +4,6 @@ import java.net.URI;
 import snapchatads.api.error.SnapException;
 import snapchatads.api.error.SnapException.ErrorKind;
 import snapchatads.api.http.QueryString;
-import snapchatads.api.http.Transport;
-import snapchatads.api.retry.Retries;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 
@@ -43,12 +41,8 @@ public final class SignIn {
             .with("grant_type", "authorization_code")
             .with("code", code)
             .with("redirect_uri", config.get(Settings.REDIRECT_URI));
-    try (Transport transport = new Transport(config)) {
-      TokenEndpoint endpoint = new TokenEndpoint(config, transport);
-      String refreshToken =
-          Retries.untilOutage(config)
-              .run(attempt -> endpoint.trade(form, IF_REFUSED))
-              .refreshToken();
+    try (TokenEndpoint endpoint = new TokenEndpoint(config)) {
+      String refreshToken = endpoint.trade(form, IF_REFUSED, waited -> {}).refreshToken();
       if (refreshToken.isEmpty()) {
         throw new SnapException(
             ErrorKind.CREDENTIALS, "Snap's token endpoint sent no refresh_token. Sign in again.");

@@ -1,23 +1,25 @@
 package snapchatads.api.auth;
 
 import java.io.IOException;
-import java.net.http.HttpRequest;
+import java.net.URI;
 import java.time.Duration;
 import java.util.regex.Pattern;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailureClassifier;
-import snapchatads.api.http.Exchange;
+import snapchatads.api.error.ReplyFields;
+import snapchatads.api.error.SnapException;
+import snapchatads.api.http.Address;
+import snapchatads.api.http.HttpCall;
+import snapchatads.api.http.HttpCall.Payload;
 import snapchatads.api.http.HttpReply;
 import snapchatads.api.http.QueryString;
-import snapchatads.api.http.ReplyFields;
-import snapchatads.api.http.Route;
 import snapchatads.api.http.Transport;
 import snapchatads.api.retry.Retries;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 
 /** Trades a grant for tokens. This is another host than the API, outside its rate limit. */
-public final class TokenEndpoint {
+final class TokenEndpoint implements AutoCloseable {
   /** The refresh token is empty if Snap sent none. */
   record Grant(String accessToken, String refreshToken, Duration lifetime) {
     @Override
@@ -31,50 +33,46 @@ public final class TokenEndpoint {
 
   private final Config config;
   private final Transport transport;
-  private final Route route;
+  private final Address address;
 
-  public TokenEndpoint(Config config, Transport transport) {
+  TokenEndpoint(Config config) {
+    URI url = config.get(Settings.TOKEN_URL);
     this.config = config;
-    this.transport = transport;
-    this.route = new Route(config.get(Settings.TOKEN_URL), config);
+    this.transport = new Transport(url, config);
+    this.address = new Address(url.getRawPath(), QueryString.parse(url.getRawQuery()));
   }
 
   static boolean isUsable(String accessToken) {
     return FITS_HEADER.matcher(accessToken).matches();
   }
 
-  /** One attempt. */
-  Grant trade(QueryString grant, String adviceIfRefused)
-      throws FailedAttempt, InterruptedException {
+  /** Asks, with all retries. */
+  Grant trade(QueryString grant, String adviceIfRefused, Transport.Watch watch)
+      throws SnapException, InterruptedException {
     QueryString form =
         grant
             .with("client_id", config.get(Settings.CLIENT_ID))
             .with("client_secret", config.get(Settings.CLIENT_SECRET));
-    HttpRequest.Builder request =
-        HttpRequest.newBuilder(route.url())
-            .header("Content-Type", "application/x-www-form-urlencoded")
-            .POST(HttpRequest.BodyPublishers.ofString(form.toString()));
-    try (Exchange exchange =
-        transport.send(
-            route, request, Retries.shortTimeout(config), Exchange.IdleListener.IGNORED)) {
-      HttpReply reply = HttpReply.await(exchange, route);
-      ReplyFields remarks = reply.remarks();
-      String accessToken = secret(remarks.get("access_token"));
-      String refreshToken = secret(remarks.get("refresh_token"));
-      if (reply.isSuccess() && isUsable(accessToken)) {
-        return new Grant(accessToken, refreshToken, lifetime(remarks.get("expires_in")));
-      }
-      throw FailureClassifier.ofTokenReply(reply.status(), remarks, adviceIfRefused)
-          .withRetryAfter(reply.retryAfter());
-    } catch (IOException e) {
-      throw FailureClassifier.ofException(e, route);
+    Payload body = new Payload("application/x-www-form-urlencoded", form.toString());
+    HttpCall<Grant> call =
+        new HttpCall<>("POST", address, body, true, reply -> read(reply, adviceIfRefused));
+    return Retries.untilOutage(config)
+        .run(attempt -> transport.send(call, null, Retries.shortTimeout(config), watch));
+  }
+
+  private Grant read(HttpReply reply, String adviceIfRefused) throws IOException, FailedAttempt {
+    ReplyFields fields = reply.readFields();
+    String accessToken = secret(fields.get("access_token"));
+    String refreshToken = secret(fields.get("refresh_token"));
+    if (reply.isSuccess() && isUsable(accessToken)) {
+      return new Grant(accessToken, refreshToken, lifetime(fields.get("expires_in")));
     }
+    throw FailureClassifier.ofTokenReply(reply.status(), fields, adviceIfRefused)
+        .withRetryAfter(reply.retryAfter());
   }
 
   private String secret(String token) {
-    if (!token.isEmpty()) {
-      config.secrets().add(token);
-    }
+    config.secrets().add(token);
     return token;
   }
 
@@ -82,5 +80,10 @@ public final class TokenEndpoint {
     return seconds.matches("[1-9]\\d{0,8}(\\.\\d+)?")
         ? Duration.ofSeconds((long) Double.parseDouble(seconds))
         : USUAL_LIFETIME;
+  }
+
+  @Override
+  public void close() {
+    transport.close();
   }
 }

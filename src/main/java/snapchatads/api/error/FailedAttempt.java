@@ -30,6 +30,10 @@ public final class FailedAttempt extends Exception {
   private Duration retryAfter = Duration.ZERO;
   private String snapWords = "";
 
+  FailedAttempt(RetryClass nature, String what, String advice) {
+    this(nature, ErrorKind.FAILED, what, advice);
+  }
+
   /**
    * @param kind what the caller gets if this fault is the last
    * @param what the cause, as a sentence without its full stop

@@ -4,19 +4,20 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.CharConversionException;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.net.ConnectException;
-import java.net.http.HttpConnectTimeoutException;
-import java.net.http.HttpTimeoutException;
-import java.nio.channels.UnresolvedAddressException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
+import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.FailedAttempt.RetryClass;
 import snapchatads.api.error.SnapException.ErrorKind;
-import snapchatads.api.http.ReplyFields;
-import snapchatads.api.http.Route;
 
 /** The one place that classifies a failure, and words it. */
 public final class FailureClassifier {
@@ -30,51 +31,49 @@ public final class FailureClassifier {
   private static final String SMALLER = "Ask for fewer metrics, or lower page_size.";
   // Codes that find fault with the request itself. An unknown one may pass, and so is retried.
   private static final String BAD_REQUEST_CODES = "E1001|E1004|E1008|CAT_VALIDATION_ERROR_\\w+";
-  // How HttpClient words a proxy's refusal; it has no exception type for it.
-  private static final String TUNNEL_REFUSED = "Tunnel failed, got: 4";
   private static final Set<String> PASSING_OAUTH_ERRORS =
       Set.of("", "server_error", "temporarily_unavailable");
 
   private FailureClassifier() {}
 
   /** A reply of the API whose HTTP status is not 2xx. */
-  public static FailedAttempt ofStatus(int status, ReplyFields remarks) {
-    return ofApi(status, "Snap answered " + status + remarks.quoted(), remarks);
+  public static FailedAttempt ofStatus(int status, ReplyFields fields) {
+    return ofApi(status, "Snap answered " + status + fields.quoted(), fields);
   }
 
   /** A 2xx reply that holds an error, or lacks something. */
-  public static FailedAttempt ofContent(String flaw, ReplyFields remarks) {
-    return ofApi(200, "Snap's reply " + flaw + remarks.quoted(), remarks);
+  public static FailedAttempt ofContent(String flaw, ReplyFields fields) {
+    return ofApi(200, "Snap's reply " + flaw + fields.quoted(), fields);
   }
 
-  /** What an {@link ItemReader} found wrong. */
-  public static FailedAttempt ofItem(SnapException found, ReplyFields remarks) {
-    String what = found.getMessage() + remarks.quoted();
+  /** What the reader of an item found wrong. */
+  public static FailedAttempt ofItem(SnapException found, ReplyFields fields) {
+    String what = found.getMessage() + fields.quoted();
     return switch (found.kind()) {
-      case FAILED -> new FailedAttempt(RetryClass.ODDITY, ErrorKind.FAILED, what, REPORT);
-      case TOO_LARGE -> new FailedAttempt(RetryClass.OVERSIZED, ErrorKind.FAILED, what, SMALLER);
+      case FAILED -> new FailedAttempt(RetryClass.ODDITY, what, REPORT);
+      case TOO_LARGE -> new FailedAttempt(RetryClass.OVERSIZED, what, SMALLER);
       default -> new FailedAttempt(RetryClass.FINAL, found.kind(), what, REPORT);
     };
   }
 
   public static FailedAttempt itemTooLarge(int megabytes) {
     String what = "Snap's reply is past a limit: one item is larger than " + megabytes + " MB";
-    return new FailedAttempt(RetryClass.FINAL, ErrorKind.FAILED, what, REPORT);
+    return new FailedAttempt(RetryClass.FINAL, what, REPORT);
   }
 
-  private static FailedAttempt ofApi(int status, String what, ReplyFields remarks) {
-    if (remarks.mentions("E9001") || status == 413) {
-      return new FailedAttempt(RetryClass.OVERSIZED, ErrorKind.FAILED, what, SMALLER);
+  private static FailedAttempt ofApi(int status, String what, ReplyFields fields) {
+    if (fields.mentions("E9001") || status == 413) {
+      return new FailedAttempt(RetryClass.OVERSIZED, what, SMALLER);
     }
     if (status == 401) {
-      return new FailedAttempt(RetryClass.TOKEN_REFUSED, ErrorKind.FAILED, what, SIGN_IN);
+      return new FailedAttempt(RetryClass.TOKEN_REFUSED, what, SIGN_IN);
     }
     FailedAttempt general = ofAnyHost(status, what);
     if (general != null) {
       return general;
     }
     // Only the reply's own code counts: one item that is hidden says nothing about the account.
-    String code = remarks.get("error_code");
+    String code = fields.get("error_code");
     if (status == 403 || code.matches("(?i)E3002|FORBIDDEN")) {
       String advice =
           "Give the signed-in user a role that may read it, or leave it out"
@@ -85,25 +84,24 @@ public final class FailureClassifier {
       String advice = "Check that it exists and that the signed-in user has a role on it.";
       return new FailedAttempt(RetryClass.FINAL, ErrorKind.NOT_FOUND, what, advice);
     }
-    if (status >= 400 || remarks.mentions(BAD_REQUEST_CODES)) {
+    if (status >= 400 || fields.mentions(BAD_REQUEST_CODES)) {
       String advice = "Check the metrics, dates and settings that this request uses.";
       return new FailedAttempt(RetryClass.FINAL, ErrorKind.REFUSED, what, advice)
-          .withSnapWords(remarks.words());
+          .withSnapWords(fields.words());
     }
-    return new FailedAttempt(RetryClass.GLITCH, ErrorKind.FAILED, what, LATER);
+    return new FailedAttempt(RetryClass.GLITCH, what, LATER);
   }
 
   /** A reply of the token endpoint that holds no token. */
-  public static FailedAttempt ofTokenReply(
-      int status, ReplyFields remarks, String adviceIfRefused) {
+  public static FailedAttempt ofTokenReply(int status, ReplyFields fields, String adviceIfRefused) {
     String lack = status / 100 == 2 ? " without a usable access_token" : "";
-    String what = "Snap's token endpoint answered " + status + lack + remarks.quoted();
+    String what = "Snap's token endpoint answered " + status + lack + fields.quoted();
     FailedAttempt general = ofAnyHost(status, what);
     if (general != null) {
       return general;
     }
-    if (status < 400 && PASSING_OAUTH_ERRORS.contains(remarks.get("error"))) {
-      return new FailedAttempt(RetryClass.GLITCH, ErrorKind.FAILED, what, NETWORK);
+    if (status < 400 && PASSING_OAUTH_ERRORS.contains(fields.get("error"))) {
+      return new FailedAttempt(RetryClass.GLITCH, what, NETWORK);
     }
     String advice = status == 404 || status == 405 ? "Check token_url." : adviceIfRefused;
     return new FailedAttempt(RetryClass.FINAL, ErrorKind.CREDENTIALS, what, advice);
@@ -116,20 +114,20 @@ public final class FailureClassifier {
     }
     if (status == 429) {
       String advice = "Lower requests_per_second, or run fewer jobs with this app at once.";
-      return new FailedAttempt(RetryClass.THROTTLED, ErrorKind.FAILED, what, advice);
+      return new FailedAttempt(RetryClass.THROTTLED, what, advice);
     }
     if (status >= 500 || status == 408) {
-      return new FailedAttempt(RetryClass.SERVER_ERROR, ErrorKind.FAILED, what, LATER);
+      return new FailedAttempt(RetryClass.SERVER_ERROR, what, LATER);
     }
     if (status / 100 == 3) {
       String advice = "A redirect is never followed: check api_url and token_url.";
-      return new FailedAttempt(RetryClass.ODDITY, ErrorKind.FAILED, what, advice);
+      return new FailedAttempt(RetryClass.ODDITY, what, advice);
     }
     return null;
   }
 
   /** An attempt that broke before its reply was read whole. */
-  public static FailedAttempt ofException(IOException e, Route route) {
+  public static FailedAttempt ofException(IOException e, String route, boolean unprovenProxy) {
     if (e instanceof StreamConstraintsException limit) {
       return pastLimit(limit);
     }
@@ -138,58 +136,59 @@ public final class FailureClassifier {
         || e instanceof CharConversionException
         || e instanceof ZipException) {
       String what = "The reply from " + route + " is cut off or is not JSON";
-      return new FailedAttempt(RetryClass.GLITCH, ErrorKind.FAILED, what, NETWORK);
+      return new FailedAttempt(RetryClass.GLITCH, what, NETWORK);
     }
-    if (find(e, CertificateException.class) != null) {
+    List<Throwable> causes =
+        Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause).toList();
+    Throwable root = causes.get(causes.size() - 1);
+    String cause = Objects.requireNonNullElse(root.getMessage(), e.toString());
+    if (causes.stream().anyMatch(CertificateException.class::isInstance)) {
       String advice =
           "If your network inspects TLS, add its CA to Java's trust store, or name a store with"
               + " JAVA_OPTS=-Djavax.net.ssl.trustStore=FILE.";
-      String what = "The certificate of " + route + " is not trusted: " + rootMessage(e);
+      String what = "The certificate of " + route + " is not trusted: " + cause;
       return new FailedAttempt(RetryClass.FINAL, ErrorKind.OUTAGE, what, advice);
     }
-    if (rootMessage(e).startsWith(TUNNEL_REFUSED)) {
-      String what = "The proxy refused the connection to " + route + ": " + rootMessage(e);
-      return new FailedAttempt(RetryClass.FINAL, ErrorKind.OUTAGE, what, PROXY);
+    boolean absent = e instanceof ConnectException || e instanceof UnknownHostException;
+    if (absent || e instanceof SocketTimeoutException) {
+      String why = e instanceof UnknownHostException ? "unknown host" : "connection refused";
+      String what = "Cannot connect to " + route + ": " + (absent ? why : "timed out");
+      return absent && unprovenProxy
+          ? new FailedAttempt(RetryClass.FINAL, ErrorKind.OUTAGE, what, PROXY)
+          : new FailedAttempt(RetryClass.GLITCH, what, NETWORK);
     }
-    if (e instanceof HttpConnectTimeoutException || e instanceof ConnectException) {
-      return unreachable(e, route);
-    }
-    if (e instanceof HttpTimeoutException) {
-      String what = "The request to " + route + " timed out: " + e.getMessage();
-      return new FailedAttempt(
-          RetryClass.TIMEOUT, ErrorKind.FAILED, what, "Try again, or raise request_timeout.");
-    }
-    String what = "The connection to " + route + " broke: " + rootMessage(e);
-    return new FailedAttempt(RetryClass.GLITCH, ErrorKind.FAILED, what, NETWORK);
+    String what = "The connection to " + route + " broke: " + cause;
+    return new FailedAttempt(RetryClass.GLITCH, what, NETWORK);
   }
 
-  private static FailedAttempt unreachable(IOException e, Route route) {
-    String why = e instanceof HttpConnectTimeoutException ? "timed out" : "connection refused";
-    if (find(e, UnresolvedAddressException.class) != null) {
-      why = "unknown host";
-    }
-    String what = "Cannot connect to " + route + ": " + why;
-    return e instanceof ConnectException && route.hasUnprovenProxy()
+  /** A proxy's answer in place of a tunnel. */
+  public static FailedAttempt ofTunnel(int status, String route) {
+    String what = "The proxy refused the connection to " + route + " (" + status + ")";
+    return status / 100 == 4
         ? new FailedAttempt(RetryClass.FINAL, ErrorKind.OUTAGE, what, PROXY)
-        : new FailedAttempt(RetryClass.GLITCH, ErrorKind.FAILED, what, NETWORK);
+        : new FailedAttempt(RetryClass.GLITCH, what, NETWORK);
+  }
+
+  public static FailedAttempt timedOut(String route, Duration timeout) {
+    String seconds = BigDecimal.valueOf(timeout.toMillis(), 3).stripTrailingZeros().toPlainString();
+    String what = "The request to " + route + " timed out: no whole reply within " + seconds + " s";
+    return new FailedAttempt(RetryClass.TIMEOUT, what, "Try again, or raise request_timeout.");
   }
 
   private static FailedAttempt pastLimit(StreamConstraintsException e) {
     String limit = e.getOriginalMessage().replaceAll(", from `[^`]*`", "");
     String what = "Snap's reply is past a limit: " + limit;
     return limit.startsWith("Document length")
-        ? new FailedAttempt(RetryClass.OVERSIZED, ErrorKind.FAILED, what, SMALLER)
-        : new FailedAttempt(RetryClass.FINAL, ErrorKind.FAILED, what, REPORT);
+        ? new FailedAttempt(RetryClass.OVERSIZED, what, SMALLER)
+        : new FailedAttempt(RetryClass.FINAL, what, REPORT);
   }
 
   public static FailedAttempt tokenRefusedForGood(FailedAttempt last, boolean renewable) {
-    return renewable
-        ? last.reworded(
-            ErrorKind.CREDENTIALS, "One new access token after another is refused.", SIGN_IN)
-        : last.reworded(
-            ErrorKind.CREDENTIALS,
-            "The access_token is refused; one lasts an hour, and only a refresh_token renews it.",
-            SIGN_IN);
+    String leadIn =
+        renewable
+            ? "One new access token after another is refused."
+            : "The access_token is refused; one lasts an hour, and only a refresh_token renews it.";
+    return last.reworded(ErrorKind.CREDENTIALS, leadIn, SIGN_IN);
   }
 
   /** Callers may skip a list that Snap refuses, but must not take half a list for one. */
@@ -202,29 +201,11 @@ public final class FailureClassifier {
   }
 
   public static FailedAttempt badLink(String flaw) {
-    return new FailedAttempt(
-        RetryClass.ODDITY, ErrorKind.FAILED, "Snap's next_link " + flaw, REPORT);
+    return new FailedAttempt(RetryClass.ODDITY, "Snap's next_link " + flaw, REPORT);
   }
 
   public static FailedAttempt tooManyPages(int limit) {
     String what = "The list goes on past the limit of " + limit + " pages";
-    return new FailedAttempt(
-        RetryClass.FINAL, ErrorKind.FAILED, what, "Raise page_size, or leave it unset.");
-  }
-
-  private static @Nullable Throwable find(Throwable e, Class<?> type) {
-    Throwable cause = e;
-    while (cause != null && !type.isInstance(cause)) {
-      cause = cause.getCause();
-    }
-    return cause;
-  }
-
-  private static String rootMessage(Throwable e) {
-    String message = e.getClass().getSimpleName();
-    for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-      message = Objects.requireNonNullElse(cause.getMessage(), message);
-    }
-    return message;
+    return new FailedAttempt(RetryClass.FINAL, what, "Raise page_size, or leave it unset.");
   }
 }

@@ -2,8 +2,8 @@ package snapchatads.api.http;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.DateTimeException;
@@ -13,30 +13,24 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpEntity;
+import snapchatads.api.error.ReplyFields;
 
 /** A reply whose headers have come. */
 public final class HttpReply {
-  private static final long MOST_BYTES = 256 << 20;
-  private static final long MOST_BYTES_OF_REMARKS = 1 << 20;
   private static final int MOST_NESTING = 100;
   private static final int MOST_STRING_LENGTH = 5_000_000;
   private static final int INFLATER_INPUT_BYTES = 16_384;
-  private static final JsonFactory PAGES = jsonUpTo(MOST_BYTES);
-  private static final JsonFactory REMARKS = jsonUpTo(MOST_BYTES_OF_REMARKS);
+  private static final JsonFactory PAGES = jsonUpTo(256 << 20);
+  private static final JsonFactory SMALL_REPLIES = jsonUpTo(1 << 20);
 
-  private final Exchange.Head head;
-  private final ResponseBody body;
+  private final ClassicHttpResponse response;
+  private final ReplyFields fields = new ReplyFields();
 
-  private HttpReply(Exchange.Head head, ResponseBody body) {
-    this.head = head;
-    this.body = body;
-  }
-
-  public static HttpReply await(Exchange exchange, Route route)
-      throws IOException, InterruptedException {
-    HttpReply reply = new HttpReply(exchange.awaitHead(), new ResponseBody(exchange));
-    route.markProven();
-    return reply;
+  HttpReply(ClassicHttpResponse response) {
+    this.response = response;
   }
 
   private static JsonFactory jsonUpTo(long bytes) {
@@ -51,7 +45,7 @@ public final class HttpReply {
   }
 
   public int status() {
-    return head.status();
+    return response.getCode();
   }
 
   public boolean isSuccess() {
@@ -62,24 +56,42 @@ public final class HttpReply {
     return PAGES.createParser(inflated());
   }
 
-  /** The remarks of a small reply. When the status tells of an error, any body will do. */
-  public ReplyFields remarks() throws IOException {
-    ReplyFields remarks = new ReplyFields();
-    try (JsonParser parser = REMARKS.createParser(inflated())) {
-      if (parser.nextToken() == JsonToken.START_OBJECT) {
-        remarks.readFields(parser);
-        // Reading up to the end keeps the connection for the next request.
-        parser.nextToken();
-      }
+  public JsonParser smallParser() throws IOException {
+    return SMALL_REPLIES.createParser(inflated());
+  }
+
+  /** What the reply has said beside its data so far. Whoever parses it adds to this. */
+  public ReplyFields fields() {
+    return fields;
+  }
+
+  /** Reads a small reply for its fields. When the status tells of an error, any body will do. */
+  public ReplyFields readFields() throws IOException {
+    try (JsonParser parser = smallParser()) {
+      fields.readAll(parser);
     } catch (IOException e) {
-      if (isSuccess() || Thread.currentThread().isInterrupted()) {
+      if (isSuccess()) {
         throw e;
       }
     }
-    return remarks;
+    return fields;
   }
 
   private InputStream inflated() throws IOException {
+    HttpEntity entity = response.getEntity();
+    InputStream body =
+        new FilterInputStream(
+            entity == null ? InputStream.nullInputStream() : entity.getContent()) {
+          // Java 17's gzip stream stops at the end of a member unless this promises more.
+          @Override
+          public int available() {
+            return 1;
+          }
+
+          // HttpClient would read on to the end, which a reply past a limit may not have.
+          @Override
+          public void close() {}
+        };
     String encoding = header("Content-Encoding").orElse("").toLowerCase(Locale.ROOT);
     return encoding.contains("gzip") ? new GZIPInputStream(body, INFLATER_INPUT_BYTES) : body;
   }
@@ -87,9 +99,6 @@ public final class HttpReply {
   /** How long the server asks us to wait; zero if it does not, or not legibly. */
   public Duration retryAfter() {
     String value = header("Retry-After").orElse("");
-    if (value.isEmpty()) {
-      return Duration.ZERO;
-    }
     if (value.matches("\\d+(\\.\\d+)?")) {
       return Duration.ofNanos((long) (Double.parseDouble(value) * 1e9));
     }
@@ -108,6 +117,6 @@ public final class HttpReply {
   }
 
   private Optional<String> header(String name) {
-    return head.headers().firstValue(name);
+    return Optional.ofNullable(response.getFirstHeader(name)).map(Header::getValue);
   }
 }

@@ -1,23 +1,17 @@
 package snapchatads.api.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.net.URLDecoder;
 import java.net.URLEncoder;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A query string or form. Pairs stay encoded, so that a cursor goes back as Snap wrote it. */
-public final class QueryString {
+public record QueryString(List<String> pairs) {
   public static final QueryString EMPTY = new QueryString(List.of());
-
-  private final List<String> pairs;
-
-  private QueryString(List<String> pairs) {
-    this.pairs = pairs;
-  }
 
   public static QueryString parse(@Nullable String rawQuery) {
     return rawQuery == null || rawQuery.isEmpty()
@@ -35,13 +29,7 @@ public final class QueryString {
   }
 
   public QueryString without(String name) {
-    List<String> kept = new ArrayList<>();
-    for (String pair : pairs) {
-      if (!nameOf(pair).equals(name)) {
-        kept.add(pair);
-      }
-    }
-    return new QueryString(kept);
+    return new QueryString(pairs.stream().filter(pair -> !nameOf(pair).equals(name)).toList());
   }
 
   /** These parameters, after those of {@code defaults} that they do not name. */
@@ -50,19 +38,15 @@ public final class QueryString {
     for (String pair : pairs) {
       rest = rest.without(nameOf(pair));
     }
-    List<String> all = new ArrayList<>(rest.pairs);
-    all.addAll(pairs);
-    return new QueryString(all);
+    return new QueryString(Stream.concat(rest.pairs.stream(), pairs.stream()).toList());
   }
 
   /** The same text for the same parameters, whatever their order and escapes. */
   public String canonical() {
-    List<String> sorted = new ArrayList<>();
-    for (String pair : pairs) {
-      sorted.add(encode(URLDecoder.decode(pair, UTF_8)));
-    }
-    Collections.sort(sorted);
-    return "?" + String.join("&", sorted);
+    return pairs.stream()
+        .map(pair -> encode(URLDecoder.decode(pair, UTF_8)))
+        .sorted()
+        .collect(joining("&", "?", ""));
   }
 
   public String asSuffix() {
@@ -70,8 +54,7 @@ public final class QueryString {
   }
 
   private static String nameOf(String pair) {
-    int end = pair.indexOf('=');
-    return URLDecoder.decode(end < 0 ? pair : pair.substring(0, end), UTF_8);
+    return URLDecoder.decode(pair.split("=", 2)[0], UTF_8);
   }
 
   @Override

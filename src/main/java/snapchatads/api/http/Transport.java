@@ -1,115 +1,193 @@
 package snapchatads.api.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import java.io.IOException;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
+import java.net.ProxySelector;
+import java.net.URI;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Base64;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLParameters;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
+import org.apache.hc.client5.http.ContextBuilder;
+import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.util.Timeout;
+import org.jspecify.annotations.Nullable;
+import snapchatads.api.error.FailedAttempt;
+import snapchatads.api.error.FailureClassifier;
+import snapchatads.api.error.SnapException;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
+import snapchatads.config.value.ProxySpec;
+import snapchatads.support.DaemonThreads;
 
-/** Sends requests. It builds its HTTP clients on first use, and ends their threads on close. */
+/** Sends requests to one server, direct or through a proxy, each exactly once. */
 public final class Transport implements AutoCloseable {
-  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
-
-  private final String userAgent;
-  private final Map<Route, HttpClient> clients = new HashMap<>();
-  private final Set<Exchange> open = ConcurrentHashMap.newKeySet();
-  // Java 17's client has no close(). Its selector thread joins the group of the thread that builds
-  // it, and ends when interrupted.
-  private final ThreadGroup threads = new ThreadGroup("snap-http");
-  private final ExecutorService workers = Executors.newCachedThreadPool(this::newWorker);
-  private boolean closed;
-
-  public Transport(Config config) {
-    userAgent = config.get(Settings.USER_AGENT);
+  /** Asked ten times a second while a reply is awaited. It gives the request up by throwing. */
+  public interface Watch {
+    void check(Duration waited) throws SnapException, InterruptedException;
   }
 
-  /** Does the slow part of a first request, so that it does not come after the limiter's permit. */
-  public synchronized HttpClient prepare(Route route) throws IOException, InterruptedException {
-    if (closed) {
-      throw new IOException("the client is closed");
+  private static final int MILLIS_BETWEEN_CHECKS = 100;
+  // A cancelled request ends at once, unless it hangs in the lookup of its host.
+  private static final int MILLIS_TO_END = 1000;
+  private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(15);
+
+  private final URI server;
+  private final Config config;
+  private final @Nullable ProxySpec proxy;
+  private @Nullable CloseableHttpClient client;
+  private volatile boolean everAnswered;
+
+  public Transport(URI server, Config config) {
+    this.server = server;
+    this.config = config;
+    this.proxy = config.proxyFor(server).orElse(null);
+  }
+
+  /** The timeout runs up to the last byte of the reply. The reader gets replies of any status. */
+  public <T> T send(HttpCall<T> call, @Nullable String accessToken, Duration timeout, Watch watch)
+      throws FailedAttempt, SnapException, InterruptedException {
+    HttpUriRequestBase request = new HttpUriRequestBase(call.method(), call.address().on(server));
+    request.setHeader("Accept", "application/json");
+    request.setHeader("Accept-Encoding", "gzip");
+    if (accessToken != null) {
+      request.setHeader("Authorization", "Bearer " + accessToken);
     }
-    for (Map.Entry<Route, HttpClient> known : clients.entrySet()) {
-      if (route.sharesClientWith(known.getKey())) {
-        return known.getValue();
+    if (call.body() != null) {
+      request.setEntity(
+          new ByteArrayEntity(
+              call.body().text().getBytes(UTF_8), ContentType.create(call.body().mediaType())));
+    }
+    CloseableHttpClient sender = client();
+    // A socket heeds no interrupt, so another thread reads it while this one waits.
+    FutureTask<T> result = new FutureTask<>(() -> call.reader().read(exchange(sender, request)));
+    long start = System.nanoTime();
+    Thread reading = DaemonThreads.start("snap-http", result::run);
+    try {
+      while (true) {
+        try {
+          return result.get(MILLIS_BETWEEN_CHECKS, MILLISECONDS);
+        } catch (TimeoutException pending) {
+          Duration waited = Duration.ofNanos(System.nanoTime() - start);
+          if (waited.compareTo(timeout) >= 0) {
+            throw FailureClassifier.timedOut(route(), timeout);
+          }
+          watch.check(waited);
+        }
+      }
+    } catch (ExecutionException e) {
+      watch.check(Duration.ZERO);
+      throw failure(Objects.requireNonNull(e.getCause()));
+    } finally {
+      // Drops the connection, unless the reply was read to its end.
+      request.cancel();
+      if (!result.isDone()) {
+        reading.join(MILLIS_TO_END);
       }
     }
-    try {
-      HttpClient client = workers.submit(() -> newClient(route)).get();
-      clients.put(route, client);
-      return client;
-    } catch (ExecutionException e) {
-      throw new IOException(e.getCause());
+  }
+
+  private HttpReply exchange(CloseableHttpClient sender, HttpUriRequestBase request)
+      throws IOException, FailedAttempt {
+    HttpClientContext context = withProxyLogin();
+    HttpReply reply = new HttpReply(sender.executeOpen(null, request, context));
+    // HttpClient returns a proxy's refusal of the tunnel as if the server had sent it.
+    if (server.getScheme().equalsIgnoreCase("https") && context.getSSLSession() == null) {
+      throw FailureClassifier.ofTunnel(reply.status(), route());
     }
+    everAnswered = true;
+    return reply;
   }
 
-  /**
-   * Starts a request. The timeout runs from now to the last byte of the reply. Java repeats a GET
-   * once, by itself, if the connection closes before the first byte. Only a switch for the whole
-   * JVM stops that, and would stop the redirects of a program that hosts the driver as well.
-   */
-  public Exchange send(
-      Route route, HttpRequest.Builder request, Duration timeout, Exchange.IdleListener lull)
-      throws IOException, InterruptedException {
-    request.header("Accept", "application/json").header("Accept-Encoding", "gzip");
-    request.header("User-Agent", userAgent);
-    route.authorize(request);
-    Exchange exchange = new Exchange(timeout, lull, open::remove);
-    synchronized (this) {
-      exchange.start(prepare(route), request.build());
-      open.add(exchange);
+  private FailedAttempt failure(Throwable cause) {
+    if (cause instanceof IOException broken) {
+      // A proxy that has never worked is set up wrongly; one that has may be restarting.
+      return FailureClassifier.ofException(broken, route(), proxy != null && !everAnswered);
     }
-    return exchange;
-  }
-
-  private HttpClient newClient(Route route) {
-    HttpClient.Builder client =
-        HttpClient.newBuilder()
-            // One stalled or reset HTTP/2 connection would take every request in flight with it.
-            .version(HttpClient.Version.HTTP_1_1)
-            .followRedirects(HttpClient.Redirect.NEVER)
-            .connectTimeout(CONNECT_TIMEOUT)
-            .executor(workers);
-    route.configure(client);
-    if (!route.isEncrypted()) {
-      // Left alone, the client loads the default TLS context: over 0.1 s of start-up, for nothing.
-      client.sslContext(new SSLContext(null, null, "none") {}).sslParameters(new SSLParameters());
+    if (cause instanceof FailedAttempt attempt) {
+      return attempt;
     }
-    return client.build();
+    if (cause instanceof Error error) {
+      throw error;
+    }
+    throw (RuntimeException) cause;
   }
 
-  private Thread newWorker(Runnable task) {
-    Thread thread = new Thread(threads, task, "snap-http");
-    thread.setDaemon(true);
-    return thread;
+  private HttpClientContext withProxyLogin() {
+    if (proxy == null || proxy.user() == null) {
+      return HttpClientContext.create();
+    }
+    String password = Objects.requireNonNullElse(proxy.password(), "");
+    byte[] login = (proxy.user() + ":" + password).getBytes(UTF_8);
+    config.secrets().add(Base64.getEncoder().encodeToString(login));
+    return ContextBuilder.create()
+        .preemptiveBasicAuth(
+            new HttpHost(proxy.host(), proxy.port()),
+            new UsernamePasswordCredentials(proxy.user(), password.toCharArray()))
+        .build();
   }
 
-  public void abortAll() {
-    open.forEach(Exchange::abort);
+  // The client, and TLS with its 0.1 s of start-up, are set up only when they are needed.
+  private synchronized CloseableHttpClient client() {
+    if (client == null) {
+      client =
+          HttpClients.custom()
+              .setConnectionManager(
+                  PoolingHttpClientConnectionManagerBuilder.create()
+                      .setConnectionFactory(socket -> new UnloggedConnection())
+                      .setTlsSocketStrategy(
+                          (socket, host, port, attachment, context) ->
+                              DefaultClientTlsStrategy.createSystemDefault()
+                                  .upgrade(socket, host, port, attachment, context))
+                      .setDefaultConnectionConfig(
+                          ConnectionConfig.custom().setConnectTimeout(CONNECT_TIMEOUT).build())
+                      .setMaxConnTotal(Integer.MAX_VALUE)
+                      .setMaxConnPerRoute(Integer.MAX_VALUE)
+                      .build())
+              .setDefaultRequestConfig(
+                  RequestConfig.custom()
+                      .setResponseTimeout(Timeout.INFINITE)
+                      .setAuthenticationEnabled(false)
+                      .setProtocolUpgradeEnabled(false)
+                      .build())
+              .setProxy(proxy == null ? null : new HttpHost(proxy.host(), proxy.port()))
+              .setProxySelector(ProxySelector.getDefault())
+              .setUserAgent(config.get(Settings.USER_AGENT))
+              .disableAutomaticRetries()
+              .disableRedirectHandling()
+              .disableCookieManagement()
+              .disableContentCompression()
+              .disableConnectionState()
+              .build();
+    }
+    return client;
   }
 
-  /** Fails the requests in flight, and all later ones. */
+  private String route() {
+    String host = server.getHost() + (server.getPort() < 0 ? "" : ":" + server.getPort());
+    return proxy == null ? host : host + " through the proxy " + proxy;
+  }
+
   @Override
   public synchronized void close() {
-    closed = true;
-    abortAll();
-    workers.shutdownNow();
-    Thread[] members = new Thread[threads.activeCount() * 2 + 1];
-    for (Thread thread : Arrays.copyOf(members, threads.enumerate(members))) {
-      // Threads of the JVM's common pool can be born into the group too.
-      if (thread.getName().startsWith("HttpClient-")) {
-        thread.interrupt();
-      }
+    if (client != null) {
+      client.close(CloseMode.IMMEDIATE);
     }
   }
 }

@@ -3,56 +3,62 @@ package snapchatads.api.request;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
+import java.net.URI;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailureClassifier;
+import snapchatads.api.error.ReplyFields;
 import snapchatads.api.error.SnapException;
-import snapchatads.api.http.HttpReply;
-import snapchatads.api.http.ReplyFields;
+import snapchatads.api.http.HttpCall.ReplyReader;
 
-/** Reads what Snap wraps around its items, in one pass and in any key order. */
+/** Reads what Snap wraps around the items of a list, in one pass and in any key order. */
 public final class Envelope {
   // A row is made of an item in the heap. An item that can be split has no such limit.
   private static final int MOST_MEGABYTES_IN_ITEM = 10;
+  private static final int TIMES_TO_DOUBT_NO_LIST = 2;
 
   private final JsonParser parser;
   private final Request request;
   private final ItemReader reader;
-  private final ReplyFields remarks = new ReplyFields();
+  private final ReplyFields fields;
   private @Nullable String flaw;
   private @Nullable String nextLink;
   private boolean hasList;
   private boolean saysSuccess;
   private boolean hasOtherData;
 
-  private Envelope(JsonParser parser, Request request, ItemReader reader) {
+  private Envelope(JsonParser parser, ReplyFields fields, Request request, ItemReader reader) {
     this.parser = parser;
+    this.fields = fields;
     this.request = request;
     this.reader = reader;
   }
 
-  /**
-   * Feeds the items to the reader, and returns the link to the next page if there is one.
-   *
-   * @param listless counts the replies to this request that were successful and had no list
-   */
-  public static @Nullable String read(
-      HttpReply reply, Request request, ItemReader reader, AtomicInteger listless)
-      throws IOException, FailedAttempt {
-    try (JsonParser parser = reply.parser()) {
-      Envelope envelope = new Envelope(parser, request, reader);
-      envelope.readAll();
-      if (!envelope.hasList
-          && !(envelope.isPlainSuccess()
-              && listless.incrementAndGet() >= request.repliesToBelieveNoList())) {
-        envelope.note("has no list \"" + request.pluralKey() + "\"");
+  /** Reads the replies to one request, each into a fresh reader of items. */
+  public static <R extends ItemReader> ReplyReader<Page<R>> reader(
+      Request request, URI apiUrl, Supplier<R> readers) {
+    boolean witnessed = request.keys().witnessed() && request.earlierPages() == null;
+    AtomicInteger doubts = new AtomicInteger(witnessed ? 0 : TIMES_TO_DOUBT_NO_LIST);
+    return reply -> {
+      R items = readers.get();
+      try (JsonParser parser = reply.parser()) {
+        Envelope envelope = new Envelope(parser, reply.fields(), request, items);
+        envelope.readAll();
+        if (!envelope.hasList && !(envelope.isPlainSuccess() && doubts.getAndDecrement() <= 0)) {
+          envelope.note("has no list \"" + request.keys().plural() + "\"");
+        }
+        if (envelope.flaw != null) {
+          throw FailureClassifier.ofContent(envelope.flaw, reply.fields());
+        }
+        String link = envelope.nextLink;
+        return new Page<>(items, link == null ? null : request.follow(link, apiUrl));
+      } catch (Throwable failure) {
+        items.discard();
+        throw failure;
       }
-      if (envelope.flaw != null) {
-        throw FailureClassifier.ofContent(envelope.flaw, envelope.remarks);
-      }
-      return envelope.nextLink;
-    }
+    };
   }
 
   private void readAll() throws IOException, FailedAttempt {
@@ -62,7 +68,7 @@ public final class Envelope {
     }
     for (String name; (name = parser.nextFieldName()) != null; ) {
       hasOtherData |= parser.nextToken().isStructStart() && !name.equals("paging");
-      if (name.equals(request.pluralKey())) {
+      if (name.equals(request.keys().plural())) {
         readList();
       } else {
         readOther(name, name.equals("request_status") || name.equals("status"), "has the status ");
@@ -71,7 +77,7 @@ public final class Envelope {
     if (parser.nextToken() != null) {
       note("goes on after its JSON");
     }
-    if (!remarks.get("error_code").isEmpty()) {
+    if (!fields.get("error_code").isEmpty()) {
       note("holds an error");
     }
   }
@@ -82,10 +88,7 @@ public final class Envelope {
   }
 
   private void readList() throws IOException, FailedAttempt {
-    if (request.isAboutUser() && parser.isExpectedStartObjectToken()) {
-      hasList = true;
-      readItem();
-    } else if (parser.isExpectedStartArrayToken()) {
+    if (parser.isExpectedStartArrayToken()) {
       hasList = true;
       while (parser.nextToken() != JsonToken.END_ARRAY) {
         readWrapper();
@@ -99,7 +102,8 @@ public final class Envelope {
     boolean hasItem = false;
     if (parser.isExpectedStartObjectToken()) {
       for (String name; (name = parser.nextFieldName()) != null; ) {
-        if (parser.nextToken() == JsonToken.START_OBJECT && name.equals(request.singularKey())) {
+        if (parser.nextToken() == JsonToken.START_OBJECT
+            && name.equals(request.keys().singular())) {
           hasItem = true;
           readItem();
         } else {
@@ -110,7 +114,7 @@ public final class Envelope {
       parser.skipChildren();
     }
     if (!hasItem) {
-      note("holds an item without \"" + request.singularKey() + "\"");
+      note("holds an item without \"" + request.keys().singular() + "\"");
     }
   }
 
@@ -124,7 +128,7 @@ public final class Envelope {
     try {
       link(reader.read(parser));
     } catch (SnapException e) {
-      throw FailureClassifier.ofItem(e, remarks);
+      throw FailureClassifier.ofItem(e, fields);
     }
     long bytes = parser.currentLocation().getByteOffset() - start;
     if (bytes > MOST_MEGABYTES_IN_ITEM << 20 && !request.isSplittable()) {
@@ -142,7 +146,7 @@ public final class Envelope {
     } else if (name.equals("paging")) {
       readPaging();
     } else {
-      remarks.take(name, parser);
+      fields.take(name, parser);
     }
   }
 

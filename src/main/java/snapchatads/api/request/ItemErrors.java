@@ -3,9 +3,9 @@ package snapchatads.api.request;
 import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
 import java.util.Set;
+import snapchatads.api.error.ReplyFields;
 import snapchatads.api.error.SnapException;
 import snapchatads.api.error.SnapException.ErrorKind;
-import snapchatads.api.http.ReplyFields;
 
 /** Finds an error that Snap reports inside an item, where a reader expects data. */
 public final class ItemErrors {

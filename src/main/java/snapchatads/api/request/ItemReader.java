@@ -7,7 +7,7 @@ import snapchatads.api.error.SnapException;
 
 /**
  * Takes the items of one reply, straight from the socket. The reply may yet fail and be asked for
- * again, so a reader keeps what it reads to itself until {@link SnapApi#get} returns.
+ * again, so a reader keeps what it reads to itself until its page is returned.
  */
 public interface ItemReader {
   /**

@@ -1,59 +1,35 @@
 package snapchatads.api.request;
 
-import static java.util.stream.Collectors.joining;
-
 import java.net.URI;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.FailedAttempt;
+import snapchatads.api.http.Address;
 import snapchatads.api.http.QueryString;
 
-/** A GET of one page. Two are equal if their path, parameters and envelope are. */
-public final class Request {
+/** A GET of one page of a list. Two are equal if their path, parameters and envelope are. */
+public record Request(
+    Purpose purpose,
+    Address address,
+    ListKeys keys,
+    boolean isSplittable,
+    @Nullable PageLoopGuard earlierPages) {
+
   /** What a request is counted under. */
   public record Purpose(String table, @Nullable String adAccountId) {}
 
-  private record Keys(String plural, String singular, boolean witnessed) {}
-
-  private final Purpose purpose;
-  private final Keys keys;
-  // Encoded. Relative to api_url, unless it came from a link and so starts with a slash.
-  private final String path;
-  private final QueryString query;
-  private final boolean splittable;
-  private final @Nullable PageLoopGuard trail;
-
-  private Request(
-      Purpose purpose,
-      Keys keys,
-      String path,
-      QueryString query,
-      boolean splittable,
-      @Nullable PageLoopGuard trail) {
-    this.purpose = purpose;
-    this.keys = keys;
-    this.path = path;
-    this.query = query;
-    this.splittable = splittable;
-    this.trail = trail;
-  }
+  record ListKeys(String plural, String singular, boolean witnessed) {}
 
   /** The segments are plain text, and follow {@code api_url}. */
   public static Request of(
       Purpose purpose, List<String> pathSegments, String pluralKey, String singularKey) {
-    String path =
-        pathSegments.stream()
-            // An empty segment would vanish, and leave the path of something else.
-            .map(segment -> segment.isEmpty() ? "." : QueryString.encode(segment))
-            .collect(joining("/"));
-    return new Request(
-        purpose, new Keys(pluralKey, singularKey, false), path, QueryString.EMPTY, false, null);
+    ListKeys keys = new ListKeys(pluralKey, singularKey, false);
+    return new Request(purpose, Address.of(pathSegments), keys, false, null);
   }
 
   /** Sets a parameter, in place of any earlier value. Both are plain text. */
   public Request with(String parameter, String value) {
-    return new Request(purpose, keys, path, query.with(parameter, value), splittable, trail);
+    return new Request(purpose, address.with(parameter, value), keys, isSplittable, earlierPages);
   }
 
   /**
@@ -61,7 +37,7 @@ public final class Request {
    * TOO_LARGE. The following pages are splittable too.
    */
   public Request splittable() {
-    return new Request(purpose, keys, path, query, true, trail);
+    return new Request(purpose, address, keys, true, earlierPages);
   }
 
   /**
@@ -69,83 +45,36 @@ public final class Request {
    * list counts as empty at once.
    */
   public Request witnessed() {
-    Keys lenient = new Keys(keys.plural(), keys.singular(), true);
-    return new Request(purpose, lenient, path, query, splittable, trail);
-  }
-
-  /** How often Snap must say SUCCESS without a list before that is believed to mean no items. */
-  int repliesToBelieveNoList() {
-    return keys.witnessed() && !isLaterPage() ? 1 : 3;
-  }
-
-  public Purpose purpose() {
-    return purpose;
-  }
-
-  String pluralKey() {
-    return keys.plural();
-  }
-
-  String singularKey() {
-    return keys.singular();
-  }
-
-  public boolean isSplittable() {
-    return splittable;
-  }
-
-  public boolean isLaterPage() {
-    return trail != null;
-  }
-
-  /** Snap has one reply with an object in place of the list. */
-  public boolean isAboutUser() {
-    return path.equals("me");
-  }
-
-  /** Whether an id such as {@code ..} would lead the server to another path. */
-  public boolean leavesItsPath() {
-    String enclosed = "/" + path + "/";
-    return !isLaterPage() && (enclosed.contains("/./") || enclosed.contains("/../"));
-  }
-
-  public URI uri(URI apiUrl) {
-    String root = apiUrl.getScheme() + "://" + apiUrl.getRawAuthority();
-    return URI.create(root + fullPath(apiUrl) + query.asSuffix());
-  }
-
-  private String fullPath(URI apiUrl) {
-    String base = apiUrl.getRawPath();
-    return path.startsWith("/") ? path : base + (base.endsWith("/") ? "" : "/") + path;
+    ListKeys lenient = new ListKeys(keys.plural(), keys.singular(), true);
+    return new Request(purpose, address, lenient, isSplittable, earlierPages);
   }
 
   /** The request for the page that a reply to this one links to. */
-  public Request follow(String nextLink, URI apiUrl) throws FailedAttempt {
-    URI link = NextLink.resolve(nextLink, uri(apiUrl));
+  Request follow(String nextLink, URI apiUrl) throws FailedAttempt {
+    URI here = address.on(apiUrl);
+    URI link = NextLink.resolve(nextLink, here);
     // Snap's links are not known to repeat every parameter, and a lost one changes the rows.
-    QueryString linked = QueryString.parse(link.getRawQuery()).orElse(query.without("cursor"));
-    PageLoopGuard here =
-        trail != null ? trail : PageLoopGuard.from(fullPath(apiUrl) + query.canonical());
-    PageLoopGuard next = here.next(link.getRawPath() + linked.canonical());
-    return new Request(purpose, keys, link.getRawPath(), linked, splittable, next);
+    QueryString query =
+        QueryString.parse(link.getRawQuery()).orElse(address.query().without("cursor"));
+    PageLoopGuard read =
+        earlierPages != null
+            ? earlierPages
+            : PageLoopGuard.from(here.getRawPath() + address.query().canonical());
+    PageLoopGuard next = read.next(link.getRawPath() + query.canonical());
+    return new Request(purpose, new Address(link.getRawPath(), query), keys, isSplittable, next);
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Request that
-        && path.equals(that.path)
-        && keys.plural().equals(that.keys.plural())
-        && keys.singular().equals(that.keys.singular())
-        && query.canonical().equals(that.query.canonical());
+    return other instanceof Request that && identity().equals(that.identity());
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(path, keys.plural(), keys.singular(), query.canonical());
+    return identity().hashCode();
   }
 
-  @Override
-  public String toString() {
-    return path + query.asSuffix();
+  private List<String> identity() {
+    return List.of(address.path(), address.query().canonical(), keys.plural(), keys.singular());
   }
 }

@@ -12,23 +12,16 @@ public final class FatalErrorLatch {
       new SnapException(SnapException.ErrorKind.FAILED, "The connection to Snap is closed.");
 
   private final AtomicReference<@Nullable SnapException> verdict = new AtomicReference<>();
-  private final Runnable stopRequests;
-
-  public FatalErrorLatch(Runnable stopRequests) {
-    this.stopRequests = stopRequests;
-  }
 
   /** Ends the run, and returns the failure that did so first. */
   public SnapException trip(SnapException failure) {
     SnapException earlier = verdict.compareAndExchange(null, failure);
-    stopRequests.run();
     return copy(Objects.requireNonNullElse(earlier, failure));
   }
 
   /** Ends all runs, for good. */
   public void close() {
     verdict.set(CLOSED);
-    stopRequests.run();
   }
 
   public void reset() {

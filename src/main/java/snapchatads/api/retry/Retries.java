@@ -136,10 +136,6 @@ public final class Retries {
       try {
         return attempt.run(++attempts);
       } catch (FailedAttempt fault) {
-        // An interrupt in the middle of a body looks like a broken connection.
-        if (Thread.interrupted()) {
-          throw new InterruptedException();
-        }
         if (fault.nature() == RetryClass.ODDITY && ++oddities == MOST_ATTEMPTS_AFTER_ODDITY) {
           throw fault.last(whenUsedUp, attempts);
         }

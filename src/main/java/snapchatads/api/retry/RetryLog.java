@@ -4,11 +4,10 @@ import java.time.Duration;
 import java.util.Locale;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import snapchatads.api.SnapApi;
 
 /** Logs every retry at debug level, and tells the user now and then why a run is slow. */
 public final class RetryLog {
-  private static final Logger LOG = LoggerFactory.getLogger(SnapApi.class);
+  private static final Logger LOG = LoggerFactory.getLogger(RetryLog.class);
   private static final Duration LONG_WAIT = Duration.ofSeconds(2);
   private static final Duration BETWEEN_NOTICES = Duration.ofSeconds(30);
 

@@ -109,7 +109,6 @@ class ServerFaultsTest {
   @ParameterizedTest
   @MethodSource("passing")
   void aPassingFaultOnListsStatsAndLaterPagesCostsNoRow(Case fault) {
-    // Twice, since Java's client hides a single reset.
     PLACES
         .values()
         .forEach(place -> snap.when(place.and(snap.underAccount("bad"))).times(2, fault.fault()));
@@ -205,13 +204,13 @@ class ServerFaultsTest {
   }
 
   @Test
-  void javaRepeatsADroppedRequestOnceAtMost() {
+  void aDroppedRequestIsRepeatedOnlyByOurOwnRetries() {
     snap.when(Calls.list("ads")).always(Fault.reset());
 
     TapRun run = scene.tap().select("ads").set("ad_account_ids", "bad").sync().exited(1);
 
     assertThat(run.errors()).singleElement().asString().contains("Gave up after 12 attempts");
-    assertThat(snap.requests(Calls.list("ads"))).hasSizeBetween(12, 24);
+    assertThat(snap.requests(Calls.list("ads"))).hasSize(12);
   }
 
   private void assertAllRows(TapRun run) {

@@ -1,4 +1,4 @@
-package snapchatads.api;
+package snapchatads.api.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,6 +14,9 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import snapchatads.api.Ids;
+import snapchatads.api.SnapApi;
+import snapchatads.api.StubServer;
 import snapchatads.api.error.SnapException;
 import snapchatads.api.request.Page;
 
@@ -63,12 +66,12 @@ class StoppingTest {
     inBody.await();
     Set<Thread> started = new HashSet<>(Thread.getAllStackTraces().keySet());
     started.removeAll(before);
-    started.removeIf(thread -> !thread.getName().matches("snap-http|HttpClient-.*"));
+    started.removeIf(thread -> !thread.getName().matches("snap-http"));
 
     api.close();
 
     assertThatThrownBy(call::get).hasMessageContaining("is closed");
-    assertThat(started).anyMatch(thread -> thread.getName().endsWith("SelectorManager"));
+    assertThat(started).isNotEmpty();
     for (Thread thread : started) {
       assertThat(thread.isDaemon()).isTrue();
       thread.join();

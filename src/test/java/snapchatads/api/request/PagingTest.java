@@ -1,4 +1,4 @@
-package snapchatads.api;
+package snapchatads.api.request;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,8 +10,10 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import snapchatads.api.Ids;
+import snapchatads.api.SnapApi;
+import snapchatads.api.StubServer;
 import snapchatads.api.error.SnapException;
-import snapchatads.api.request.Request;
 
 class PagingTest {
   private static final String PATH = "/v1/adaccounts/a1/ads";

@@ -1,4 +1,4 @@
-package snapchatads.api;
+package snapchatads.api.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,6 +22,9 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import snapchatads.api.Ids;
+import snapchatads.api.SnapApi;
+import snapchatads.api.StubServer;
 import snapchatads.api.error.SnapException;
 import snapchatads.api.error.SnapException.ErrorKind;
 import snapchatads.config.Config;
@@ -75,7 +78,7 @@ class CompanyNetworkTest {
         .hasMessageContaining("through the proxy 127.0.0.1:" + gone.port());
   }
 
-  // In a JVM of its own, because Java reads its trust store and tunnel settings only once.
+  // In a JVM of its own, because Java reads its trust store only once.
   @Test
   void eachSideOfATunnelSeesOnlyItsOwnCredentials() throws Exception {
     List<String> headersAtSnap = new CopyOnWriteArrayList<>();
@@ -85,23 +88,37 @@ class CompanyNetworkTest {
           StubServer.send(exchange, 200, StubServer.ONE_AD);
         });
     try (TunnelProxy proxy = new TunnelProxy(200, server.port())) {
-      String output =
-          runJdkTool(
-              "java",
-              List.of(
-                  "-Djavax.net.ssl.trustStore=" + keyStore(),
-                  "-Djavax.net.ssl.trustStorePassword=" + PASSWORD,
-                  "-cp",
-                  System.getProperty("java.class.path"),
-                  Client.class.getName(),
-                  url(through(proxy) + "ProxyUser=user;ProxyPassword=p@ss:word;")));
+      String output = inOwnJvm(url(through(proxy) + "ProxyUser=user;ProxyPassword=p@ss:word;"));
 
-      assertThat(output).contains("ids [1]");
+      assertThat(output)
+          .contains("ids [1]", "DEBUG")
+          .doesNotContain("stub-access-token", "p@ss", "dXNlcjpw");
       assertThat(proxy.requests.get(0))
           .contains("Proxy-Authorization: Basic dXNlcjpwQHNzOndvcmQ=")
           .noneMatch(line -> line.contains("stub-access-token"));
       assertThat(headersAtSnap).contains("Authorization").doesNotContain("Proxy-authorization");
     }
+  }
+
+  @Test
+  void aTrustedCertificateOfAnotherHostIsRefused() throws Exception {
+    assertThat(inOwnJvm(url("").replace("127.0.0.1", "localhost")))
+        .contains("The certificate of localhost")
+        .doesNotContain("ids");
+  }
+
+  // At debug level, as a program that hosts the driver may log.
+  private static String inOwnJvm(String url) throws Exception {
+    return runJdkTool(
+        "java",
+        List.of(
+            "-Djavax.net.ssl.trustStore=" + keyStore(),
+            "-Djavax.net.ssl.trustStorePassword=" + PASSWORD,
+            "-Dorg.slf4j.simpleLogger.defaultLogLevel=trace",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Client.class.getName(),
+            url));
   }
 
   static final class Client {
@@ -110,6 +127,8 @@ class CompanyNetworkTest {
     public static void main(String[] args) throws Exception {
       try (SnapApi api = new SnapApi(Config.ofConnection(args[0], new Properties()))) {
         System.out.println("ids " + api.get(ADS, Ids::new).items().ids);
+      } catch (SnapException e) {
+        System.out.println(e.getMessage());
       }
     }
   }

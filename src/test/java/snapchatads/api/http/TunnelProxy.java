@@ -1,4 +1,4 @@
-package snapchatads.api;
+package snapchatads.api.http;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

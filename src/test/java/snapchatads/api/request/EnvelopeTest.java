@@ -1,4 +1,4 @@
-package snapchatads.api;
+package snapchatads.api.request;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,10 +19,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import snapchatads.api.Ids;
+import snapchatads.api.SnapApi;
+import snapchatads.api.StubServer;
 import snapchatads.api.error.SnapException;
 import snapchatads.api.error.SnapException.ErrorKind;
-import snapchatads.api.request.Page;
-import snapchatads.api.request.Request;
 
 class EnvelopeTest {
   @AutoClose private final StubServer server = new StubServer();

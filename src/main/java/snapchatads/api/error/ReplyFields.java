@@ -1,4 +1,4 @@
-package snapchatads.api.http;
+package snapchatads.api.error;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -24,6 +24,14 @@ public final class ReplyFields {
   private static final int MOST_CHARACTERS = 65_536;
 
   private final Map<String, String> values = new HashMap<>();
+
+  /** Reads a whole reply. Going up to its end keeps the connection for the next request. */
+  public void readAll(JsonParser parser) throws IOException {
+    if (parser.nextToken() == JsonToken.START_OBJECT) {
+      readFields(parser);
+      parser.nextToken();
+    }
+  }
 
   /** Reads the rest of the object that the parser has entered. */
   public void readFields(JsonParser parser) throws IOException {

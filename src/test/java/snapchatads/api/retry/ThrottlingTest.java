@@ -1,4 +1,4 @@
-package snapchatads.api;
+package snapchatads.api.retry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static snapchatads.api.StubServer.ADS;
@@ -13,8 +13,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import snapchatads.api.Ids;
+import snapchatads.api.SnapApi;
+import snapchatads.api.StubServer;
 import snapchatads.api.request.Page;
-import snapchatads.api.retry.RateLimiter;
 
 class ThrottlingTest {
   @AutoClose private final StubServer server = new StubServer();
