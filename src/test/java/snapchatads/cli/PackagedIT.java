@@ -18,6 +18,8 @@ import snapchatads.cli.command.Shop;
 import snapchatads.testkit.Launched;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
+import snapchatads.testkit.snap.Calls;
+import snapchatads.testkit.snap.Fault;
 
 /** The packaged file as a process: its streams, its signals and its host's settings. */
 @Timeout(120)
@@ -114,6 +116,27 @@ class PackagedIT {
                 .stderr())
         .contains("DEBUG ", "at snapchatads.")
         .doesNotContain("revoked-token");
+  }
+
+  @Test
+  void verboseLogsEveryRequestAndNoSecret() {
+    shop.snap.when(Calls.token()).once(Fault.status(503));
+    shop.snap.when(Calls.list("organizations")).once(Fault.reset());
+    shop.snap.when(Calls.stats()).once(Fault.status(429));
+
+    String log = tap.launch("--verbose").finish().succeeded().stderr();
+
+    List<String> lines = log.lines().filter(line -> line.matches("DEBUG (GET|POST) .*")).toList();
+    assertThat(lines).hasSameSizeAs(shop.snap.requests(Calls.any()));
+    assertThat(lines)
+        .anyMatch(line -> line.matches("DEBUG POST /\\S*access_token -> 503 in \\d+ ms"))
+        .anyMatch(line -> line.matches("DEBUG GET /v1/me/organizations -> no reply in \\d+ ms"))
+        .anyMatch(line -> line.matches(".*/stats\\?.*granularity=.* -> 429 in .*, request_id \\S+"))
+        .anyMatch(
+            line -> line.matches(".*/stats\\?.*granularity=.* -> 200 in .*, request_id \\S+"));
+    assertThat(log)
+        .doesNotContain(shop.snap.accessTokens())
+        .doesNotContain(shop.snap.refreshToken(), shop.snap.settings().get("client_secret"));
   }
 
   @Test

@@ -4,7 +4,7 @@ import java.util.regex.Pattern;
 import snapchatads.support.Secrets;
 
 /** Makes a server's words fit for a log or a terminal: one short line without secrets. */
-final class SafeText {
+public final class SafeText {
   private static final int HEAD = 400;
   // The request_id comes last.
   private static final int TAIL = 120;
@@ -13,7 +13,7 @@ final class SafeText {
 
   private SafeText() {}
 
-  static String of(String text, Secrets secrets) {
+  public static String of(String text, Secrets secrets) {
     String line = BLANKS.matcher(secrets.mask(text)).replaceAll(" ");
     // Removing a control character may join the halves of a secret; cutting would hide one.
     String safe = secrets.mask(CONTROLS.matcher(line).replaceAll(""));

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hc.client5.http.ContextBuilder;
 import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
@@ -28,8 +29,11 @@ import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailureClassifier;
+import snapchatads.api.error.SafeText;
 import snapchatads.api.error.SnapException;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
@@ -43,6 +47,7 @@ public final class Transport implements AutoCloseable {
     void check(Duration waited) throws SnapException, InterruptedException;
   }
 
+  private static final Logger LOG = LoggerFactory.getLogger(Transport.class);
   private static final int MILLIS_BETWEEN_CHECKS = 100;
   // A cancelled request ends at once, unless it hangs in the lookup of its host.
   private static final int MILLIS_TO_END = 1000;
@@ -76,7 +81,14 @@ public final class Transport implements AutoCloseable {
     }
     CloseableHttpClient sender = client();
     // A socket heeds no interrupt, so another thread reads it while this one waits.
-    FutureTask<T> result = new FutureTask<>(() -> call.reader().read(exchange(sender, request)));
+    AtomicReference<@Nullable HttpReply> reply = new AtomicReference<>();
+    FutureTask<T> result =
+        new FutureTask<>(
+            () -> {
+              HttpReply head = exchange(sender, request);
+              reply.set(head);
+              return call.reader().read(head);
+            });
     long start = System.nanoTime();
     Thread reading = DaemonThreads.start("snap-http", result::run);
     try {
@@ -100,7 +112,21 @@ public final class Transport implements AutoCloseable {
       if (!result.isDone()) {
         reading.join(MILLIS_TO_END);
       }
+      if (LOG.isDebugEnabled()) {
+        log(request, reply.get(), Duration.ofNanos(System.nanoTime() - start));
+      }
     }
+  }
+
+  private void log(HttpUriRequestBase request, @Nullable HttpReply reply, Duration time) {
+    String id = reply == null ? "" : reply.fields().get("request_id");
+    LOG.debug(
+        "{} {} -> {} in {} ms{}",
+        request.getMethod(),
+        config.secrets().mask(request.getPath()),
+        reply == null ? "no reply" : reply.status(),
+        time.toMillis(),
+        id.isEmpty() ? "" : ", request_id " + SafeText.of(id, config.secrets()));
   }
 
   private HttpReply exchange(CloseableHttpClient sender, HttpUriRequestBase request)
