@@ -13,7 +13,6 @@ import java.util.TimeZone;
 import java.util.concurrent.CountDownLatch;
 import snapchatads.cli.command.CommandParser;
 import snapchatads.cli.command.SyncCommand;
-import snapchatads.cli.console.DaemonThreads;
 import snapchatads.cli.console.Stderr;
 import snapchatads.cli.console.StopSignal;
 import snapchatads.cli.console.Terminal;
@@ -22,6 +21,7 @@ import snapchatads.cli.context.ErrorReport;
 import snapchatads.cli.context.ExitCode;
 import snapchatads.cli.context.ProcessEnvironment;
 import snapchatads.cli.context.SharedOptions;
+import snapchatads.support.DaemonThreads;
 
 /** The entry point: ties a command to the process's streams, signals and exit code. */
 public final class Main {

@@ -16,6 +16,7 @@ import snapchatads.demo.http.Refusal;
 import snapchatads.demo.http.SimReply;
 import snapchatads.demo.samples.WorldPlan;
 import snapchatads.demo.world.World;
+import snapchatads.support.DaemonThreads;
 
 /**
  * Snap's Marketing API and OAuth endpoints on a loopback port, serving a {@link World}. It is
@@ -50,7 +51,8 @@ public final class Simulator implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot open a loopback port for the demo server", e);
     }
-    var simulator = new Simulator(server, Executors.newCachedThreadPool(Simulator::daemon));
+    var simulator =
+        new Simulator(server, Executors.newCachedThreadPool(DaemonThreads.named("demo-server")));
     server.setExecutor(simulator.threads);
     server.createContext("/", exchange -> simulator.handle(exchange, endpoint));
     // The server's own thread is a daemon only if a daemon starts it.
@@ -90,11 +92,5 @@ public final class Simulator implements AutoCloseable {
     exchange.sendResponseHeaders(reply.status(), 0);
     reply.body().writeTo(exchange.getResponseBody());
     exchange.close();
-  }
-
-  private static Thread daemon(Runnable task) {
-    var thread = new Thread(task, "demo-server");
-    thread.setDaemon(true);
-    return thread;
   }
 }

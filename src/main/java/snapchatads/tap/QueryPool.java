@@ -7,6 +7,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import snapchatads.support.DaemonThreads;
 
 /** The threads on which queries run side by side. */
 final class QueryPool implements AutoCloseable {
@@ -15,14 +16,7 @@ final class QueryPool implements AutoCloseable {
 
   QueryPool(int count) {
     this.count = count;
-    this.threads =
-        Executors.newFixedThreadPool(
-            count,
-            task -> {
-              Thread thread = new Thread(task, "tap-worker");
-              thread.setDaemon(true);
-              return thread;
-            });
+    this.threads = Executors.newFixedThreadPool(count, DaemonThreads.named("tap-worker"));
   }
 
   int count() {

@@ -8,10 +8,10 @@ import java.util.function.Supplier;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarStyle;
-import snapchatads.cli.console.DaemonThreads;
 import snapchatads.cli.console.HumanFormat;
 import snapchatads.cli.console.Stderr;
 import snapchatads.cli.console.Terminal;
+import snapchatads.support.DaemonThreads;
 import snapchatads.tap.result.Progress;
 
 /** Shows how far a sync is: as a bar on a terminal, and elsewhere as a line now and then. */

@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import snapchatads.cli.console.DaemonThreads;
 import snapchatads.cli.console.LineSplitter;
 import snapchatads.cli.console.Stderr;
 import snapchatads.cli.context.CommandContext;
+import snapchatads.support.DaemonThreads;
 import snapchatads.support.InputException;
 
 /** The target's process, with both of its outputs read all the time so that it never blocks. */

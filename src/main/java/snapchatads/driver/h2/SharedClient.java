@@ -16,6 +16,7 @@ import snapchatads.api.SnapApi;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 import snapchatads.demo.Simulator;
+import snapchatads.support.DaemonThreads;
 import snapchatads.tables.Table;
 import snapchatads.tables.cache.ReadCache;
 
@@ -31,12 +32,7 @@ public final class SharedClient {
   private final H2Database database;
   private final Map<SessionLocal, StatementRun> executions = new ConcurrentHashMap<>();
   private final ExecutorService threads =
-      Executors.newCachedThreadPool(
-          task -> {
-            Thread thread = new Thread(task, "snapchatads-scan");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newCachedThreadPool(DaemonThreads.named("snapchatads-scan"));
   private int connections;
 
   private SharedClient(Config given) throws SQLException {
