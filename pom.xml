@@ -224,6 +224,8 @@
                   <mainClass>snapchatads.cli.Main</mainClass>
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
+                    <Implementation-Title>${project.artifactId}</Implementation-Title>
+                    <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
                 </transformer>
                 <!-- Libraries share these file names, and only the first of each would be kept. -->

@@ -6,8 +6,9 @@ public final class Product {
 
   private Product() {}
 
-  /** The version in pom.xml; a test keeps the two equal. */
+  /** From our jar's manifest. Loose classes, and copies inside another's jar, have none: 0.0.0. */
   public static String version() {
-    return "0.1.0";
+    Package own = Product.class.getPackage();
+    return NAME.equals(own.getImplementationTitle()) ? own.getImplementationVersion() : "0.0.0";
   }
 }

@@ -107,6 +107,15 @@ class PackagedIT {
   }
 
   @Test
+  void versionIsThatOfTheBuild() throws IOException {
+    String[] words = Tap.alone().launch("--version").finish().stdout().strip().split(" ", 2);
+
+    assertThat(Files.readString(Path.of("pom.xml")))
+        .containsIgnoringWhitespaces(
+            "<artifactId>" + words[0] + "</artifactId><version>" + words[1] + "<");
+  }
+
+  @Test
   void verboseLogsInDetail() {
     assertThat(
             tap.set("refresh_token", "revoked-token")

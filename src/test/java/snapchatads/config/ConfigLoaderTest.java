@@ -3,7 +3,6 @@ package snapchatads.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -16,7 +15,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import snapchatads.config.value.Attribution;
 import snapchatads.config.value.ReportSpec;
-import snapchatads.support.Product;
 
 class ConfigLoaderTest {
   private final Loading load = new Loading();
@@ -238,12 +236,5 @@ class ConfigLoaderTest {
     assertThat(original.get(Settings.TABLE)).isEqualTo("ads");
     assertThat(Loading.problems(() -> derived.get(Settings.TABLE)))
         .containsExactly("Missing table. Add it to the config.");
-  }
-
-  @Test
-  void versionIsThatOfTheBuild() throws Exception {
-    assertThat(Files.readString(Path.of("pom.xml")))
-        .containsIgnoringWhitespaces(
-            "<artifactId>" + Product.NAME + "</artifactId><version>" + Product.version() + "<");
   }
 }

@@ -12,6 +12,7 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import snapchatads.config.Setting.Trait;
 import snapchatads.config.value.ValueParser;
+import snapchatads.support.Product;
 
 class SettingsPageTest {
   private static final Path PAGE = Path.of("docs/settings.md");
@@ -21,6 +22,7 @@ class SettingsPageTest {
     String page = Files.readString(PAGE);
     page = withTable(page, "settings", "| Key | In a connection string", false, this::names);
     page = withTable(page, "properties", "| Property", true, s -> code(s.propertyName()));
+    page = page.replace("/" + Product.version(), "/VERSION");
     if (Boolean.getBoolean("rewriteDocs")) {
       Files.writeString(PAGE, page);
     }
