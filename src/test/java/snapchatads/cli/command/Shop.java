@@ -10,7 +10,7 @@ public final class Shop implements AutoCloseable {
   final World world = World.empty().setNow("2026-03-10T12:00:00Z");
   public final Entity shoes = world.account("a1").named("Shoes").inZone("America/Los_Angeles");
   final Entity hats = world.account("a2").named("Hats").inZone("Europe/Oslo");
-  final TestSnap snap;
+  public final TestSnap snap;
   public final Tap tap;
 
   public Shop() {
