@@ -97,7 +97,11 @@ public final class SharedClient {
 
   /** A new look at Snap, unless the settings make all statements share one. */
   ReadCache takeSnapshot() {
-    return shared == null ? new ReadCache(api, config, Instant.now()) : shared;
+    if (shared != null) {
+      return shared;
+    }
+    api.resume();
+    return new ReadCache(api, config, Instant.now());
   }
 
   void release(ReadCache snapshot) {
