@@ -14,6 +14,7 @@ import snapchatads.row.StreamColumn;
  * @param time for a series: the key that holds the instant at which a row starts
  * @param bookmark the column by which it is read incrementally
  * @param keepsRemoved whether a row that the source no longer has is marked rather than deleted
+ * @param perAccount whether its parents are accounts, which users may split among several jobs
  */
 public record StreamSchema(
     String id,
@@ -24,4 +25,5 @@ public record StreamSchema(
     @Nullable StreamColumn parent,
     @Nullable StreamColumn time,
     @Nullable StreamColumn bookmark,
-    boolean keepsRemoved) {}
+    boolean keepsRemoved,
+    boolean perAccount) {}
