@@ -1,0 +1,221 @@
+package snapchatads.destination.postgres;
+
+import static java.util.Objects.requireNonNull;
+import static snapchatads.destination.postgres.PostgresText.quoted;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import snapchatads.destination.Destination;
+import snapchatads.destination.DestinationException;
+import snapchatads.destination.Labels;
+import snapchatads.destination.Slice;
+import snapchatads.destination.SliceWriter;
+import snapchatads.destination.StreamSchema;
+import snapchatads.singer.State;
+import snapchatads.support.NameMatcher;
+
+/** A table for each stream, in one schema of a PostgreSQL database. */
+public final class PostgresDestination implements Destination {
+  /** The server takes a moment to notice that a run was killed. */
+  private static final int CLAIM_ATTEMPTS = 10;
+
+  private static final Duration CLAIM_PAUSE = Duration.ofMillis(100);
+
+  private final Properties server;
+  private final String schema;
+  private final Clock clock;
+  private final StateTable stateTable;
+  private final State state = State.parse(MissingNode.getInstance());
+  private final Map<StreamSchema, List<String>> parents = new LinkedHashMap<>();
+  private final Map<StreamSchema, PreparedTable> prepared = new ConcurrentHashMap<>();
+  private @Nullable SessionPool pool;
+  private @Nullable RunClaims claims;
+
+  /**
+   * @param saved by parent, the bookmark that the database has. A slice takes its parent's out,
+   *     since the state also says whether the parent has rows
+   */
+  private record PreparedTable(StreamTable table, Map<String, JsonNode> saved) {}
+
+  /** Does not connect yet. The variables are the environment's. */
+  public PostgresDestination(
+      PostgresUrl url, String schema, Map<String, String> variables, Clock clock) {
+    this.server = url.properties(variables);
+    this.schema = schema;
+    this.clock = clock;
+    stateTable = new StateTable(schema);
+  }
+
+  /** Throws what a run would for the server, the role's rights or the streams' tables. */
+  public void tryOut(Map<StreamSchema, List<String>> parentIdsByStream) {
+    parents.putAll(parentIdsByStream);
+    SessionPool trial = new SessionPool(server);
+    try {
+      trial.transact(
+          "use schema " + NameMatcher.shown(schema),
+          session -> {
+            enterSchema(session);
+            new OwnTable(schema, "_tap_trial").createIfMissing(session, "", "ADD trial text");
+            for (StreamSchema stream : parents.keySet()) {
+              stateTable.beginRun(session, stream, List.of());
+              define(session, stream);
+            }
+            session.rollback();
+          });
+    } finally {
+      trial.close();
+    }
+  }
+
+  @Override
+  public State open(Map<StreamSchema, List<String>> parentIdsByStream) {
+    parents.putAll(parentIdsByStream);
+    pool = new SessionPool(server);
+    RunClaims ours = new RunClaims(schema, pool.runId());
+    pool.transact(
+        "use schema " + NameMatcher.shown(schema),
+        session -> {
+          claim(session, ours);
+          for (Map.Entry<StreamSchema, List<String>> each : parents.entrySet()) {
+            TableDefinition table = define(session, each.getKey());
+            if (!table.startsOver()) {
+              stateTable.read(session, each.getKey(), table.table(), each.getValue(), state);
+            }
+          }
+        });
+    claims = ours;
+    return state;
+  }
+
+  private void claim(PostgresSession session, RunClaims ours) throws SQLException, IOException {
+    for (int attempt = 1; ; attempt++) {
+      enterSchema(session);
+      Optional<String> overlap = ours.claim(session, parents);
+      if (overlap.isEmpty()) {
+        return;
+      } else if (attempt == CLAIM_ATTEMPTS) {
+        throw new DestinationException(overlap.get(), null);
+      }
+      LockSupport.parkNanos(CLAIM_PAUSE.toNanos());
+    }
+  }
+
+  /** Runs take turns to claim streams, and to make the schema, tables and columns. */
+  private void enterSchema(PostgresSession session) throws SQLException, IOException {
+    session.takeTurn(schema);
+    // IF NOT EXISTS would need CREATE on the database even where the schema exists.
+    if (!session.holds(
+        "EXISTS (SELECT FROM pg_catalog.pg_namespace WHERE nspname = ?)",
+        PostgresText.name(schema))) {
+      session.execute("CREATE SCHEMA " + quoted(schema));
+    }
+    stateTable.createIfMissing(session);
+  }
+
+  private TableDefinition define(PostgresSession session, StreamSchema stream)
+      throws SQLException, IOException {
+    return new TableDefinition(session, schema, stream, requireNonNull(parents.get(stream)));
+  }
+
+  @Override
+  public void prepare(StreamSchema stream) {
+    List<String> parentIds = requireNonNull(parents.get(stream));
+    Map<String, JsonNode> saved = new ConcurrentHashMap<>();
+    parentIds.forEach(parent -> saved.put(parent, state.bookmark(stream.id(), parent)));
+    pool()
+        .transact(
+            "prepare " + new OwnTable(schema, stream.name()).place(),
+            session -> {
+              session.execute("SET LOCAL synchronous_commit = off");
+              session.takeTurn(schema);
+              TableDefinition table = define(session, stream);
+              if (table.startsOver()) {
+                stateTable.forget(session, stream);
+              }
+              table.apply(session);
+              stateTable.beginRun(session, stream, parentIds);
+              prepared.put(stream, new PreparedTable(table.table(), saved));
+            });
+  }
+
+  @Override
+  public SliceWriter begin(Slice slice) {
+    PreparedTable target = requireNonNull(prepared.get(slice.stream()));
+    return new PostgresSliceWriter(
+        slice, target.table(), pool(), clock, () -> target.saved().remove(slice.parentId()));
+  }
+
+  @Override
+  public void relabel(StreamSchema stream, String parentId, Labels labels) {
+    StreamTable table = requireNonNull(prepared.get(stream)).table();
+    pool()
+        .transact(
+            "update the names in " + table.own().place(),
+            session -> {
+              session.execute("SET LOCAL synchronous_commit = off");
+              List<String> ids = stateTable.replaceLabels(session, stream, parentId, labels);
+              if (!ids.isEmpty() && !labels.columns().isEmpty()) {
+                table.relabel(session, parentId, labels, ids);
+              }
+            });
+  }
+
+  @Override
+  public void checkpoint() {
+    pool().requireNoFailure();
+    saveState();
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A bookmark is never changed, only replaced.
+  private void saveState() {
+    prepared.forEach(
+        (stream, target) -> {
+          Map<String, JsonNode> changed = new TreeMap<>();
+          for (String parent : requireNonNull(parents.get(stream))) {
+            JsonNode bookmark = state.bookmark(stream.id(), parent);
+            if (target.saved().put(parent, bookmark) != bookmark && bookmark.isObject()) {
+              changed.put(parent, bookmark);
+            }
+          }
+          if (!changed.isEmpty()) {
+            pool()
+                .transactNow(
+                    "save the state",
+                    session -> stateTable.save(session, stream, target.table(), changed, state));
+          }
+        });
+  }
+
+  @Override
+  public void finish(Set<StreamSchema> whole) {
+    if (pool == null) {
+      return;
+    }
+    try {
+      if (claims != null) {
+        saveState();
+        pool.transactNow("finish the run", claims::release);
+      }
+    } finally {
+      pool.close();
+    }
+  }
+
+  private SessionPool pool() {
+    return requireNonNull(pool);
+  }
+}
