@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record DayRange(LocalDate first, LocalDate last, ZoneId zone) {
   private static final int MOST_DAYS = 30;
   private static final int MOST_HOURLY_DAYS = 7;
-  private static final int MOST_HOURS = 168;
+  public static final int MOST_HOURS = 168;
 
   public Instant start() {
     return first.atStartOfDay(zone).toInstant();
@@ -59,6 +59,19 @@ public record DayRange(LocalDate first, LocalDate last, ZoneId zone) {
     return latest.isBefore(last) ? new DayRange(first, latest, zone) : this;
   }
 
+  public DayRange only(LocalDate day) {
+    return new DayRange(day, day, zone);
+  }
+
+  public int indexOf(LocalDate day) {
+    return (int) ChronoUnit.DAYS.between(first, day);
+  }
+
+  /** As many of the first days as one daily request holds. */
+  public DayRange firstWindow() {
+    return through(first.plusDays(MOST_DAYS - 1));
+  }
+
   /** Cuts these days into the longest windows that Snap answers in one request. */
   public List<DayRange> windows(Granularity granularity) {
     return windows(granularity, MOST_DAYS);
@@ -84,17 +97,16 @@ public record DayRange(LocalDate first, LocalDate last, ZoneId zone) {
     return windows;
   }
 
-  /** Where a request for these days starts. */
-  public Instant requestStart(Granularity granularity) {
-    return granularity == Granularity.HOUR ? nextWholeHour(start()) : start();
+  /** Where a request for these days ends: hourly ones stop with the local hour that has begun. */
+  public Instant requestEnd(Granularity granularity, Instant now) {
+    return requestEnd(granularity, end(), now);
   }
 
-  /** Where a request for these days ends: hourly ones stop with the hour that has begun. */
-  public Instant requestEnd(Granularity granularity, Instant now) {
-    if (granularity != Granularity.HOUR) {
-      return end();
-    }
-    return nextWholeHour(end().isAfter(now) ? now.plusNanos(1) : end());
+  /** The same, for days that are known to end at another instant than Java's zone data says. */
+  public Instant requestEnd(Granularity granularity, Instant end, Instant now) {
+    return granularity == Granularity.HOUR && end.isAfter(now)
+        ? now.atZone(zone).truncatedTo(ChronoUnit.HOURS).plusHours(1).toInstant()
+        : end;
   }
 
   /** The start of each row that an entity can have in these days. */
@@ -102,28 +114,19 @@ public record DayRange(LocalDate first, LocalDate last, ZoneId zone) {
     return switch (granularity) {
       case HOUR ->
           Stream.iterate(
-                  requestStart(granularity),
+                  start(),
                   requestEnd(granularity, now)::isAfter,
                   hour -> hour.plus(1, ChronoUnit.HOURS))
               .toList();
       // A day that the zone skipped has no row.
       case DAY ->
-          dates()
-              .map(day -> new DayRange(day, day, zone))
-              .filter(day -> !day.isEmpty())
-              .map(DayRange::start)
-              .toList();
+          dates().map(this::only).filter(day -> !day.isEmpty()).map(DayRange::start).toList();
       case TOTAL, LIFETIME -> List.of(start());
     };
   }
 
   private long elapsedHours() {
-    return Duration.between(nextWholeHour(start()), nextWholeHour(end())).toHours();
-  }
-
-  // Where midnight is off the hour, an hour belongs to the day in which it starts.
-  private static Instant nextWholeHour(Instant instant) {
-    return instant.minusNanos(1).truncatedTo(ChronoUnit.HOURS).plus(1, ChronoUnit.HOURS);
+    return Duration.between(start(), end()).toHours();
   }
 
   @Override

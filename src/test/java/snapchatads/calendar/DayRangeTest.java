@@ -42,19 +42,20 @@ class DayRangeTest {
   void hourlyWindowsHoldEachHourOnceInEveryZone() {
     for (DayRange days : aroundEveryClockChange(16)) {
       List<DayRange> windows = days.windows(HOUR);
-      List<Instant> expected = new ArrayList<>();
-      for (long hour = days.first().toEpochDay() * 24 - 24;
-          hour < days.last().toEpochDay() * 24 + 48;
-          hour++) {
-        Instant start = Instant.ofEpochSecond(hour * 3600);
-        if (!start.isBefore(days.start()) && start.isBefore(days.end())) {
-          expected.add(start);
-        }
+      // A clock change of half an hour leaves no way to fill a day with hours.
+      if (days.dates()
+          .anyMatch(
+              day ->
+                  Duration.between(days.start(), days.only(day).end()).toSeconds() % 3600 != 0)) {
+        continue;
       }
+      List<Instant> expected =
+          Stream.iterate(days.start(), days.end()::isAfter, hour -> hour.plusSeconds(3600))
+              .toList();
 
       require(buckets(windows, HOUR).equals(expected), "each hour once", days);
       for (DayRange window : windows) {
-        Duration asked = Duration.between(window.requestStart(HOUR), window.requestEnd(HOUR, NOW));
+        Duration asked = Duration.between(window.start(), window.requestEnd(HOUR, NOW));
         require(asked.toHours() <= 168 && window.count() <= 7, "168 hours at most", days);
       }
       requireNoGap(windows, HOUR, days);
@@ -89,7 +90,7 @@ class DayRangeTest {
             days("2026-06-20", "2026-06-20", "Asia/Kolkata")
                 .bucketStarts(HOUR, Instant.parse("2026-06-19T20:00:00Z")))
         .containsExactly(
-            Instant.parse("2026-06-19T19:00:00Z"), Instant.parse("2026-06-19T20:00:00Z"));
+            Instant.parse("2026-06-19T18:30:00Z"), Instant.parse("2026-06-19T19:30:00Z"));
   }
 
   @Test
@@ -127,9 +128,9 @@ class DayRangeTest {
   }
 
   private static void requireNoGap(List<DayRange> windows, Granularity granularity, DayRange days) {
-    Instant next = days.requestStart(granularity);
+    Instant next = days.start();
     for (DayRange window : windows) {
-      require(window.requestStart(granularity).equals(next), "no gap or overlap", days);
+      require(window.start().equals(next), "no gap or overlap", days);
       require(window.requestEnd(granularity, NOW).isAfter(next), "no empty window", days);
       next = window.requestEnd(granularity, NOW);
     }

@@ -18,7 +18,7 @@ record PlannedWindow(Scan scan, List<String> columns, StatsQuery query) {
   /** Hands on at least the rows under {@code parents}, or all rows if there are none. */
   void read(List<StatsQuery.StatsOwner> parents, Split.RowSink rows)
       throws SnapException, InterruptedException {
-    if (!query.start().isBefore(query.end())) {
+    if (query.days().isEmpty()) {
       return;
     }
     StatsRowMapper layout = new StatsRowMapper(columns, scan, query);
@@ -28,6 +28,6 @@ record PlannedWindow(Scan scan, List<String> columns, StatsQuery query) {
             rows.add(layout.of(row));
           }
         };
-    new WindowReader(scan.snapshot(), query, sink).read(parents);
+    new WindowReader(scan, query, sink).read(parents);
   }
 }

@@ -3,8 +3,6 @@ package snapchatads.tables.stats;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -14,6 +12,8 @@ import snapchatads.api.error.SnapException;
 import snapchatads.tables.Scan;
 import snapchatads.tables.accounts.EntityNames;
 import snapchatads.tables.stats.StatsColumns.Label;
+import snapchatads.tables.stats.model.AccountCalendar;
+import snapchatads.tables.stats.model.BucketTime;
 import snapchatads.tables.stats.model.Metric;
 import snapchatads.tables.stats.model.ReportDefinition;
 import snapchatads.tables.stats.model.StatsQuery;
@@ -21,7 +21,6 @@ import snapchatads.tables.stats.model.StatsRow;
 
 /** Lays Snap's numbers out as a table's row, with names, parents, dates and amounts. */
 final class StatsRowMapper {
-  private static final Duration UNTIL_FINAL = Duration.ofDays(2);
   private static final int MICRO_DIGITS = 6;
   private static final EntityNames.Ancestry UNLISTED =
       new EntityNames.Ancestry(null, null, null, null, null);
@@ -38,7 +37,7 @@ final class StatsRowMapper {
   private final Scan scan;
   private final Account account;
   private final StatsQuery query;
-  private final ZoneId zone;
+  private final AccountCalendar calendar;
   private final int width;
   private final List<Placed> labels = new ArrayList<>();
   private final int[] dimensionPlaces;
@@ -51,7 +50,7 @@ final class StatsRowMapper {
     this.scan = scan;
     this.account = query.account();
     this.query = query;
-    zone = query.days().zone();
+    calendar = AccountCalendar.of(scan.snapshot(), query);
     width = columns.size();
     for (Label label : Label.values()) {
       if (scan.columns().contains(label.column())) {
@@ -73,9 +72,8 @@ final class StatsRowMapper {
   @Nullable Object[] of(StatsRow stats) throws SnapException, InterruptedException {
     @Nullable Object[] row = new Object[width];
     EntityNames.Ancestry entry = needsLists ? entry(stats.id()) : UNLISTED;
-    LocalDate date = LocalDate.ofInstant(stats.start(), zone);
     for (Placed placed : labels) {
-      row[placed.place()] = label(placed.label(), stats, entry, date);
+      row[placed.place()] = label(placed.label(), stats, entry);
     }
     for (int i = 0; i < stats.dimension().size(); i++) {
       row[dimensionPlaces[i]] = stats.dimension().get(i);
@@ -90,15 +88,14 @@ final class StatsRowMapper {
     return row;
   }
 
-  private @Nullable Object label(
-      Label label, StatsRow stats, EntityNames.Ancestry entry, LocalDate date) {
+  private @Nullable Object label(Label label, StatsRow stats, EntityNames.Ancestry entry) {
     ReportDefinition report = query.report();
     return switch (label) {
       case ID -> stats.id();
       case NAME -> entry.name();
-      case DATE -> date;
-      case START_TIME -> stats.start();
-      case END_TIME -> end(stats.start(), date);
+      case DATE -> stats.day();
+      case START_TIME -> start(stats.time());
+      case END_TIME -> end(stats.time());
       case AD_ACCOUNT_ID -> account.id();
       case AD_ACCOUNT_NAME -> account.name();
       case CAMPAIGN_ID -> entry.campaignId();
@@ -106,33 +103,27 @@ final class StatsRowMapper {
       case AD_SQUAD_ID -> entry.adSquadId();
       case AD_SQUAD_NAME -> entry.adSquadName();
       case CURRENCY -> account.currency();
-      case TIMEZONE -> zone.getId();
-      case IS_FINAL -> isFinal(stats, date);
+      case TIMEZONE -> query.days().zone().getId();
+      case IS_FINAL -> calendar.isFinal(stats, end(stats.time()));
       case SWIPE_UP_ATTRIBUTION_WINDOW -> report.attribution().swipeUpWindow();
       case VIEW_ATTRIBUTION_WINDOW -> report.attribution().viewWindow();
       case ACTION_REPORT_TIME -> report.attribution().actionReportTime();
     };
   }
 
-  private Instant end(Instant start, LocalDate date) {
-    return switch (query.report().granularity()) {
-      case HOUR -> start.plus(Duration.ofHours(1));
-      case DAY -> endOfDay(date);
-      case TOTAL, LIFETIME -> query.end();
-    };
+  private Instant start(BucketTime time) {
+    Instant hour = time.hour();
+    if (hour != null) {
+      return hour;
+    }
+    return query.report().granularity().isSeries()
+        ? calendar.startOf(time.day())
+        : calendar.start(query);
   }
 
-  // Snap's time for conversions comes only when one is asked for. Using it would make this value
-  // depend on the columns selected.
-  private boolean isFinal(StatsRow stats, LocalDate date) {
-    Instant finalUntil = stats.finalUntil();
-    return finalUntil == null
-        ? !endOfDay(date).plus(UNTIL_FINAL).isAfter(query.now())
-        : !end(stats.start(), date).isAfter(finalUntil);
-  }
-
-  private Instant endOfDay(LocalDate date) {
-    return date.plusDays(1).atStartOfDay(zone).toInstant();
+  private Instant end(BucketTime time) {
+    Instant hour = time.hour();
+    return hour != null ? hour.plus(Duration.ofHours(1)) : calendar.endOf(time.day());
   }
 
   private EntityNames.Ancestry entry(String id) throws SnapException, InterruptedException {

@@ -21,7 +21,7 @@ import snapchatads.tables.accounts.EntityNames;
 import snapchatads.tables.accounts.Level;
 import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.stats.StatsColumns.Label;
-import snapchatads.tables.stats.fetch.AccountSpend;
+import snapchatads.tables.stats.fetch.SpendWitness;
 import snapchatads.tables.stats.model.Metric;
 import snapchatads.tables.stats.model.MetricCatalog;
 import snapchatads.tables.stats.model.ReportDefinition;
@@ -124,7 +124,8 @@ public record StatsSystemTable(
                   false,
                   snapshot.now());
           StatsRowMapper layout = new StatsRowMapper(names, scan, query);
-          for (StatsRow day : AccountSpend.days(snapshot, query)) {
+          for (StatsRow day : SpendWitness.days(snapshot, query)) {
+            day.values()[0] = day.count(0);
             rows.add(layout.of(day));
           }
         });

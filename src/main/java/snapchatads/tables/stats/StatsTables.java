@@ -14,6 +14,7 @@ import snapchatads.calendar.Granularity;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 import snapchatads.config.value.ReportSpec;
+import snapchatads.support.NameMatcher;
 import snapchatads.tables.Table;
 import snapchatads.tables.accounts.Level;
 import snapchatads.tables.stats.model.Dimension;
@@ -35,12 +36,14 @@ public final class StatsTables {
   private final Config config;
   private final Consumer<String> problems;
   private final List<Metric> extras;
+  private final List<Metric> excluded;
   private final List<Table> tables = new ArrayList<>();
 
   private StatsTables(Config config, Consumer<String> problems) {
     this.config = config;
     this.problems = problems;
     this.extras = metrics("extra_metrics", config.get(Settings.EXTRA_METRICS));
+    this.excluded = MetricCatalog.excluded(config);
   }
 
   /** All stats tables. What Snap would refuse in the settings goes to {@code problems}. */
@@ -63,7 +66,22 @@ public final class StatsTables {
         new ReportDefinition("", Level.AD, DAY, null, config.attribution(), extras);
     checkMetrics("extra_metrics", widest);
     config.get(Settings.REPORTS).forEach(this::custom);
+    excluded.forEach(this::checkExcluded);
     return tables;
+  }
+
+  private void checkExcluded(Metric metric) {
+    String name = metric.name();
+    if (MetricCatalog.ESSENTIAL.contains(metric)) {
+      problems.accept(
+          "exclude_metrics: remove " + name + ". The tap needs it to check Snap's replies.");
+    } else if (metric.kind() == Metric.MetricKind.UNKNOWN
+        && !extras.contains(metric)
+        && config.get(Settings.REPORTS).stream().noneMatch(spec -> spec.metrics().contains(name))) {
+      problems.accept(
+          "exclude_metrics: there is no metric \"%s\".%s"
+              .formatted(name, NameMatcher.suggest(name, MetricCatalog.names())));
+    }
   }
 
   private void builtIn(
@@ -71,7 +89,9 @@ public final class StatsTables {
     String name = level.stem() + "_stats_" + suffix;
     ReportDefinition report =
         new ReportDefinition(name, level, granularity, dimension, config.attribution(), List.of());
-    tables.add(new StatsTable(report.withDefaultMetrics(extras), suffix.equals("daily")));
+    tables.add(
+        new StatsTable(
+            report.withDefaultMetrics(extras).without(excluded), suffix.equals("daily")));
   }
 
   private void custom(ReportSpec spec) {
@@ -90,7 +110,10 @@ public final class StatsTables {
             ? bare.withDefaultMetrics(extras)
             : bare.withMetrics(metrics(where, spec.metrics()));
     checkMetrics(where, report);
-    tables.add(new StatsTable(report, true));
+    if (!report.metrics().isEmpty() && excluded.containsAll(report.metrics())) {
+      problems.accept(where + ": exclude_metrics leaves it no metric.");
+    }
+    tables.add(new StatsTable(report.without(excluded), true));
   }
 
   private @Nullable Dimension dimension(String where, ReportSpec spec) {

@@ -46,7 +46,7 @@ final class RequestsTest {
     try (TestSnap snap = TestSnap.start(new WorldPlan().now(NOW))) {
       Tap.on(snap).startDate("2026-06-20").file("--catalog", catalog).sync().succeeded();
 
-      assertThat(snap.requests(Calls.stats()))
+      assertThat(snap.requests(Calls.breakdown()))
           .extracting(request -> request.parameter("fields"))
           .containsOnly("impressions,swipes,spend");
     }
@@ -66,7 +66,9 @@ final class RequestsTest {
           .containsExactly(tuple("s2", 9L));
       assertThat(snap.requests(Calls.with("breakdown", "adsquad")))
           .extracting(TestSnap.LoggedRequest::path)
-          .containsExactly("/v1/adaccounts/a/stats", "/v1/campaigns/busy/stats");
+          .as("refused, refused without the metrics too, and by campaign")
+          .containsExactly(
+              "/v1/adaccounts/a/stats", "/v1/adaccounts/a/stats", "/v1/campaigns/busy/stats");
     }
   }
 
@@ -92,25 +94,27 @@ final class RequestsTest {
           .extracting("id", "spend", "conversion_purchases")
           .containsExactlyInAnyOrder(
               tuple("ad0", 1L, 0L), tuple("ad100", 0L, 2L), tuple("ad200", 3L, 0L));
-      assertThat(snap.requests(Calls.stats())).hasSize(1 + 3 + (deletedPathIsGone ? 10 : 0));
+      assertThat(snap.requests(Calls.stats())).hasSize(2 + 3 + (deletedPathIsGone ? 10 : 0));
     }
   }
 
   @Test
-  void anIdleDeletedAdCostsOneRequestForTheWholeRun() {
+  void idleDeletedAdsCostNoRequest() {
     try (TestSnap snap = TestSnap.start(World.empty().setNow(NOW))) {
       snap.play(Variant.IDLE_ENTITIES_LEFT_OUT);
-      snap.account("a").ad("live").spends("2026-06-21", 1);
-      snap.account("a").ad("gone").delete();
+      snap.account("a").ad("live").spends("2026-06-21", 1_000_000);
+      for (int i = 0; i < 50; i++) {
+        snap.account("a").ad("gone" + i).delete();
+      }
 
       Tap.on(snap).startDate("2026-05-02").select("ad_stats_daily").sync().succeeded();
 
-      assertThat(snap.requests(Calls.stats())).hasSize(2 + 1);
+      assertThat(snap.requests(Calls.stats())).as("two windows and their witnesses").hasSize(4);
     }
   }
 
   @Test
-  void idleYearsCostARequestEach() {
+  void idleYearsCostTwoRequestsEach() {
     try (TestSnap snap = TestSnap.start(World.empty().setNow(NOW))) {
       Entity ad = snap.account("a").createdOn("2018-03-01").ad("ad");
       ad.spends("2019-12-31", 1).spends("2026-06-21", 3);
@@ -121,7 +125,7 @@ final class RequestsTest {
       assertThat(run.succeeded().records("ad_stats_daily"))
           .extracting("date")
           .containsExactlyInAnyOrder("2019-12-31", "2020-01-01", "2026-06-21");
-      assertThat(snap.requests(Calls.stats())).as("of 102 windows").hasSizeLessThan(35);
+      assertThat(snap.requests(Calls.stats())).as("of 102 windows").hasSizeLessThan(60);
     }
   }
 }

@@ -34,6 +34,11 @@ public final class Calls {
     return call -> call.path().endsWith("/stats") && !call.path().endsWith("/domains/stats");
   }
 
+  /** Stats of the entities under another, and so not the own spend that they are held against. */
+  public static Predicate<Call> breakdown() {
+    return call -> call.has("breakdown");
+  }
+
   /** Stats whose rows are of this level. For an account, that is its own figure. */
   public static Predicate<Call> statsOf(EntityKind level) {
     return stats()

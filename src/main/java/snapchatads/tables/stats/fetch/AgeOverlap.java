@@ -49,7 +49,7 @@ final class AgeOverlap {
   private boolean keepsARest(StatsRow old) {
     for (StatsRow row : entityRows) {
       if (FINER_GROUPS.contains(age(row))
-          && row.start().equals(old.start())
+          && row.time().equals(old.time())
           && otherDimensions(row).equals(otherDimensions(old))
           && !row.isEmpty()) {
         subtract(row, old);

@@ -1,28 +1,39 @@
 package snapchatads.tables.stats.fetch;
 
-import java.lang.ref.Cleaner;
-import java.lang.ref.Reference;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
+import java.util.Iterator;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
 import snapchatads.tables.cache.Memo;
 import snapchatads.tables.cache.ReadCache;
-import snapchatads.tables.stats.model.Metric;
 import snapchatads.tables.stats.model.StatsQuery;
-import snapchatads.tables.stats.model.StatsRow;
-import snapchatads.tables.stats.parse.StatsPage;
 
 /**
- * An account's stats by campaign, kept for a while. Campaign rows, account sums and the search for
- * campaigns that delivered all need them, and a reply with more metrics serves one with fewer.
+ * An account's stats by campaign, kept for a while. Campaign rows and account sums both need them,
+ * and a read with more metrics serves one with fewer.
  */
 final class CampaignStatsCache {
+  private static final ReadCache.Slot<CampaignStatsCache> OF_RUN =
+      new ReadCache.Slot<>(CampaignStatsCache::new);
   private static final int KEPT = 256;
-  private static final Cleaner CLEANER = Cleaner.create();
 
-  private record CachedStats(StatsQuery query, Memo<List<StatsPage>> pages) {
+  /** Uses a read, which stays open until it returns. */
+  interface ReadUser {
+    void use(ConfirmedRead read) throws SnapException, InterruptedException;
+  }
+
+  private static final class CachedStats {
+    final StatsQuery query;
+    final Memo<ConfirmedRead> memo = new Memo<>();
+    volatile @Nullable ConfirmedRead read;
+    int users;
+
+    CachedStats(StatsQuery query) {
+      this.query = query;
+    }
+
     boolean answers(StatsQuery other) {
       return query.accountId().equals(other.accountId())
           && query.days().equals(other.days())
@@ -34,53 +45,44 @@ final class CampaignStatsCache {
     }
   }
 
-  private final ReadCache snapshot;
   private final Deque<CachedStats> recent = new ArrayDeque<>();
 
-  private CampaignStatsCache(ReadCache snapshot) {
-    this.snapshot = snapshot;
-  }
+  private CampaignStatsCache() {}
 
-  /** Hands on the rows with the wanted ones of the query's metrics. */
-  static void read(ReadCache snapshot, StatsQuery query, List<Metric> wanted, StatsRow.Sink sink)
+  static void use(ReadCache snapshot, StatsQuery query, ReadUser user)
       throws SnapException, InterruptedException {
-    CampaignStatsCache replies =
-        snapshot.once(
-            CampaignStatsCache.class,
-            CampaignStatsCache.class,
-            () -> new CampaignStatsCache(snapshot));
-    CachedStats reply = replies.replyFor(query);
-    List<StatsPage> pages = reply.pages().get(() -> replies.fetch(reply.query()));
+    CampaignStatsCache cache = snapshot.get(OF_RUN);
+    CachedStats entry = cache.acquire(query);
     try {
-      PageDeduplicator delivery = new PageDeduplicator(wanted, sink);
-      for (StatsPage page : pages) {
-        delivery.deliver(page);
-      }
+      ConfirmedRead read = entry.memo.get(() -> ConfirmedRead.of(snapshot, entry.query));
+      entry.read = read;
+      user.use(read);
     } finally {
-      Reference.reachabilityFence(pages);
+      cache.release(entry);
     }
   }
 
-  private synchronized CachedStats replyFor(StatsQuery query) {
-    CachedStats reply =
+  private synchronized CachedStats acquire(StatsQuery query) {
+    CachedStats entry =
         recent.stream()
             .filter(kept -> kept.answers(query))
             .findFirst()
-            .orElseGet(() -> new CachedStats(query, new Memo<>()));
-    recent.removeIf(kept -> kept.pages() == reply.pages());
-    recent.addFirst(reply);
-    if (recent.size() > KEPT) {
-      recent.removeLast();
-    }
-    return reply;
+            .orElseGet(() -> new CachedStats(query));
+    recent.remove(entry);
+    recent.addFirst(entry);
+    entry.users++;
+    return entry;
   }
 
-  private List<StatsPage> fetch(StatsQuery query) throws SnapException, InterruptedException {
-    List<StatsPage> pages = new ArrayList<>();
-    new DeletedEntityFallback(snapshot).read(query, pages::add);
-    // A reply may be dropped here while a slow scan still reads it.
-    List<StatsPage> shared = new ArrayList<>(pages);
-    CLEANER.register(shared, () -> pages.forEach(StatsPage::discard));
-    return shared;
+  private synchronized void release(CachedStats entry) {
+    entry.users--;
+    for (Iterator<CachedStats> oldest = recent.descendingIterator();
+        recent.size() > KEPT && oldest.hasNext(); ) {
+      CachedStats old = oldest.next();
+      if (old.users == 0) {
+        oldest.remove();
+        Optional.ofNullable(old.read).ifPresent(ConfirmedRead::close);
+      }
+    }
   }
 }

@@ -1,40 +1,39 @@
 package snapchatads.tables.stats.fetch;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
-import org.jspecify.annotations.Nullable;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import snapchatads.api.error.SnapException;
 import snapchatads.api.request.Page;
 import snapchatads.api.request.Request;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
 import snapchatads.config.Settings;
-import snapchatads.tables.accounts.Level;
 import snapchatads.tables.cache.ReadCache;
-import snapchatads.tables.stats.model.Dimension;
-import snapchatads.tables.stats.model.ReportDefinition;
+import snapchatads.tables.stats.model.AccountCalendar;
+import snapchatads.tables.stats.model.Metric;
 import snapchatads.tables.stats.model.StatsQuery;
 import snapchatads.tables.stats.parse.StatsPage;
 import snapchatads.tables.stats.parse.StatsParser;
 
 /**
- * Fetches the pages that answer a query, and asks for less where Snap finds it too large: fewer
- * days first, then fewer entities. Pages can then overlap; {@link PageDeduplicator} sorts that out.
+ * Fetches the pages that answer queries, and keeps them until it is closed. It asks for less where
+ * Snap finds a query too large, fewer days first and then fewer entities, and leaves out the
+ * metrics that Snap refuses.
  */
-final class StatsPager {
+final class StatsPager implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(StatsPager.class);
+  private static final ReadCache.Slot<Map<RequestShape, Capacity>> CAPACITIES =
+      new ReadCache.Slot<>(ConcurrentHashMap::new);
   private static final int MOST_ENTITIES = 200;
-
-  /** Takes over a page. */
-  interface PageSink {
-    void take(StatsPage page) throws SnapException, InterruptedException;
-  }
-
-  private record RequestShape(
-      String accountId,
-      Level parent,
-      Level level,
-      Granularity granularity,
-      @Nullable Dimension dimension) {}
 
   private record Size(long days, int entities) {
     Size min(Size other) {
@@ -86,67 +85,115 @@ final class StatsPager {
   }
 
   private final ReadCache snapshot;
+  private final boolean probing;
+  private final List<StatsPage> kept = new ArrayList<>();
+  // Snap may refuse a metric for some days only, so each window finds out for itself.
+  private final Set<Metric> refused = new HashSet<>();
 
-  StatsPager(ReadCache snapshot) {
+  /**
+   * @param probing whether the answer only saves requests, and so is not worth many retries
+   */
+  StatsPager(ReadCache snapshot, boolean probing) {
     this.snapshot = snapshot;
+    this.probing = probing;
   }
 
-  int entitiesPerPage() {
-    return Math.min(
-        MOST_ENTITIES, snapshot.config().find(Settings.PAGE_SIZE).orElse(MOST_ENTITIES));
+  static long pagesFor(ReadCache snapshot, int entities) {
+    return Math.max(1, (entities + entitiesPerPage(snapshot) - 1L) / entitiesPerPage(snapshot));
   }
 
-  void read(StatsQuery query, PageSink pages) throws SnapException, InterruptedException {
-    read(query, largest(), pages);
-  }
-
-  private void read(StatsQuery query, Size most, PageSink pages)
+  /** Sends the query at its smallest, to see whether Snap takes it. */
+  static void sample(ReadCache snapshot, StatsQuery query)
       throws SnapException, InterruptedException {
+    StatsQuery small =
+        query.report().granularity().isSeries()
+            ? query.during(query.days().only(query.days().first()))
+            : query;
+    Request request = small.request(1, AccountCalendar.of(snapshot, small));
+    snapshot.api().get(request, () -> new StatsParser(small, snapshot)).items().discard();
+  }
+
+  /** Passes over the failure of a request that can be done without, unless it ends the run. */
+  static void tolerate(SnapException failure) throws SnapException {
+    if (failure.kind() == SnapException.ErrorKind.CREDENTIALS
+        || failure.kind() == SnapException.ErrorKind.OUTAGE) {
+      throw failure;
+    }
+    LOG.debug("Going on without an answer: {}", failure.getMessage());
+  }
+
+  PageSet read(StatsQuery query) throws SnapException, InterruptedException {
+    while (true) {
+      StatsQuery served = query.withMetrics(query.report().without(refused).metrics());
+      try {
+        return read(served, largest());
+      } catch (SnapException e) {
+        if (e.kind() != SnapException.ErrorKind.REFUSED) {
+          throw e;
+        }
+        refused.addAll(RefusedMetrics.behind(e, snapshot, served));
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    kept.forEach(StatsPage::discard);
+  }
+
+  private PageSet read(StatsQuery query, Size most) throws SnapException, InterruptedException {
     Granularity granularity = query.report().granularity();
-    Capacity capacity = capacity(query);
+    AccountCalendar calendar = AccountCalendar.of(snapshot, query);
+    Capacity capacity =
+        snapshot
+            .get(CAPACITIES)
+            .computeIfAbsent(RequestShape.of(query), unused -> new Capacity(largest()));
     Size allowed = capacity.size().min(most);
     long days = granularity.isSeries() ? query.days().count() : 1;
-    if (days > allowed.days()) {
-      for (DayRange window : query.days().windows(granularity, allowed.days())) {
-        read(query.during(window), most, pages);
+    Duration length = Duration.between(calendar.start(query), calendar.end(query));
+    if (granularity == Granularity.HOUR && length.compareTo(Duration.ZERO) <= 0) {
+      return PageSet.NONE;
+    }
+    // Snap's clocks may go back on a day on which Java's do not.
+    boolean overlong = granularity == Granularity.HOUR && length.toHours() > DayRange.MOST_HOURS;
+    if (days > allowed.days() || overlong) {
+      PageSet pages = PageSet.NONE;
+      for (DayRange window :
+          query.days().windows(granularity, Math.min(allowed.days(), days - 1))) {
+        pages = pages.and(read(query.during(window), most));
       }
-      return;
+      return pages;
     }
     Size size = new Size(days, query.isBrokenDown() ? allowed.entities() : 1);
-    boolean splittable = size.isSplittable();
-    Request request = query.request(size.entities());
-    for (Request next = splittable ? request.splittable() : request; next != null; ) {
+    Request request = query.request(size.entities(), calendar);
+    List<StatsPage> pages = new ArrayList<>();
+    for (Request next = probing || size.isSplittable() ? request.splittable() : request;
+        next != null; ) {
       Page<StatsParser> page;
       try {
         page = snapshot.api().get(next, () -> new StatsParser(query, snapshot));
       } catch (SnapException e) {
-        if (e.kind() != SnapException.ErrorKind.TOO_LARGE || !splittable) {
+        if (e.kind() != SnapException.ErrorKind.TOO_LARGE || probing || !size.isSplittable()) {
           throw e;
         }
         capacity.lowerTo(size.smaller());
-        read(query, size.smaller(), pages);
-        return;
+        return read(query, size.smaller());
       }
       capacity.answered();
       next = page.next();
-      pages.take(page.items().finish());
+      StatsPage whole = page.items().finish();
+      kept.add(whole);
+      pages.add(whole);
     }
+    return PageSet.ofReply(pages);
   }
 
   private Size largest() {
-    return new Size(Long.MAX_VALUE, entitiesPerPage());
+    return new Size(Long.MAX_VALUE, entitiesPerPage(snapshot));
   }
 
-  private Capacity capacity(StatsQuery query) throws SnapException, InterruptedException {
-    ReportDefinition report = query.report();
-    return snapshot.once(
-        new RequestShape(
-            query.accountId(),
-            query.parent().level(),
-            report.level(),
-            report.granularity(),
-            report.dimension()),
-        Capacity.class,
-        () -> new Capacity(largest()));
+  private static int entitiesPerPage(ReadCache snapshot) {
+    return Math.min(
+        MOST_ENTITIES, snapshot.config().find(Settings.PAGE_SIZE).orElse(MOST_ENTITIES));
   }
 }

@@ -10,12 +10,15 @@ import static snapchatads.tables.stats.model.Metric.MetricKind.STORY_POSITION;
 import static snapchatads.tables.stats.model.Metric.MetricKind.UNKNOWN;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import snapchatads.config.Config;
+import snapchatads.config.Settings;
 
 /** Snap's metrics by name, and the ones that a stream has unless told otherwise. */
 public final class MetricCatalog {
@@ -136,9 +139,21 @@ public final class MetricCatalog {
   public static final Metric IMPRESSIONS = named("impressions");
   public static final Metric SPEND = named("spend");
 
+  /** These are never left out: not by a setting, and not when Snap refuses a request. */
+  public static final List<Metric> ESSENTIAL = List.of(IMPRESSIONS, SPEND);
+
   private MetricCatalog() {}
 
-  static List<Metric> defaults() {
+  /** The listed names. Others are made from these by a suffix. */
+  public static Set<String> names() {
+    return Collections.unmodifiableSet(LISTED.keySet());
+  }
+
+  public static List<Metric> excluded(Config config) {
+    return config.get(Settings.EXCLUDE_METRICS).stream().map(MetricCatalog::named).toList();
+  }
+
+  public static List<Metric> defaults() {
     return List.copyOf(DEFAULTS);
   }
 

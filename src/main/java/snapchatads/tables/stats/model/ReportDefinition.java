@@ -1,5 +1,6 @@
 package snapchatads.tables.stats.model;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -28,6 +29,10 @@ public record ReportDefinition(
   public ReportDefinition withMetrics(List<Metric> chosen) {
     return new ReportDefinition(
         name, level, granularity, dimension, attribution, chosen.stream().distinct().toList());
+  }
+
+  public ReportDefinition without(Collection<Metric> unwanted) {
+    return withMetrics(metrics.stream().filter(metric -> !unwanted.contains(metric)).toList());
   }
 
   /** This report with those of the usual and the extra metrics that it can have. */

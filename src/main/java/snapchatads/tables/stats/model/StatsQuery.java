@@ -32,8 +32,12 @@ public record StatsQuery(
     return account.id();
   }
 
-  public StatsQuery withEmptyRows() {
-    return new StatsQuery(report, account, parent, days, false, now);
+  public StatsQuery withoutEmptyRows() {
+    return new StatsQuery(report, account, parent, days, true, now);
+  }
+
+  public StatsQuery withMetrics(List<Metric> metrics) {
+    return new StatsQuery(report.withMetrics(metrics), account, parent, days, omitEmpty, now);
   }
 
   public StatsQuery under(StatsOwner other) {
@@ -57,15 +61,7 @@ public record StatsQuery(
     return parent.level() != report.level();
   }
 
-  public Instant start() {
-    return days.requestStart(report.granularity());
-  }
-
-  public Instant end() {
-    return days.requestEnd(report.granularity(), now);
-  }
-
-  public Request request(int entitiesPerPage) {
+  public Request request(int entitiesPerPage, AccountCalendar calendar) {
     Granularity granularity = report.granularity();
     String envelope =
         switch (granularity) {
@@ -80,13 +76,27 @@ public record StatsQuery(
                 envelope + "s",
                 envelope)
             .with("granularity", granularity.name())
-            .with("fields", fields())
-            .with("swipe_up_attribution_window", report.attribution().swipeUpWindow())
-            .with("view_attribution_window", report.attribution().viewWindow())
-            .with("action_report_time", report.attribution().actionReportTime())
-            .with("omit_empty", Boolean.toString(omitEmpty));
-    if (granularity != Granularity.LIFETIME) {
-      request = request.with("start_time", start().toString()).with("end_time", end().toString());
+            .with("fields", fields());
+    // An account has only spend, which is the witness of all else and so is asked for plainly.
+    if (report.level() != Level.AD_ACCOUNT) {
+      request =
+          request
+              .with("swipe_up_attribution_window", report.attribution().swipeUpWindow())
+              .with("view_attribution_window", report.attribution().viewWindow())
+              .with("action_report_time", report.attribution().actionReportTime())
+              .with("omit_empty", Boolean.toString(omitEmpty));
+    }
+    if (granularity == Granularity.DAY) {
+      // Without an offset these are Snap's midnights, even where Java's zone data is older.
+      request =
+          request
+              .with("start_time", days.first() + "T00:00:00")
+              .with("end_time", days.last().plusDays(1) + "T00:00:00");
+    } else if (granularity != Granularity.LIFETIME) {
+      request =
+          request
+              .with("start_time", calendar.start(this).toString())
+              .with("end_time", calendar.end(this).toString());
     }
     if (isBrokenDown()) {
       request =

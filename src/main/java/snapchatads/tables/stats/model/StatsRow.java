@@ -2,23 +2,21 @@ package snapchatads.tables.stats.model;
 
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
-import snapchatads.tables.ColumnType;
 
 /**
  * The numbers of one entity, bucket and dimension value.
  *
- * @param start the start of the hour or day, or of the query's days where there is one bucket
  * @param values a Long, a BigDecimal or null for each metric of the report
  * @param finalUntil the instant before which Snap calls its numbers final, if it says so
  */
-@SuppressWarnings("ArrayRecordComponent")
-public // Millions pass through; none is compared or shared.
-record StatsRow(
+@SuppressWarnings("ArrayRecordComponent") // Millions pass through; none is compared or shared.
+public record StatsRow(
     String id,
-    Instant start,
+    BucketTime time,
     List<String> dimension,
     @Nullable Object[] values,
     @Nullable Instant finalUntil) {
@@ -28,14 +26,29 @@ record StatsRow(
     void add(StatsRow row) throws SnapException, InterruptedException;
   }
 
-  /** A value for each metric that says that nothing happened. */
-  public static @Nullable Object[] zeros(List<Metric> metrics) {
-    return metrics.stream()
-        .map(metric -> metric.type() == ColumnType.INTEGER ? (Object) 0L : BigDecimal.ZERO)
-        .toArray();
+  public LocalDate day() {
+    return time.day();
+  }
+
+  /** The value of a metric that counts; 0 if there is none. */
+  public long count(int place) {
+    return values[place] instanceof Long count ? count : 0;
+  }
+
+  /** Adds another row's counts to this one's. */
+  public void addCounts(StatsRow other) {
+    for (int i = 0; i < values.length; i++) {
+      if (other.values[i] instanceof Long part) {
+        values[i] = Math.addExact(count(i), part);
+      }
+    }
   }
 
   public boolean isEmpty() {
+    return areEmpty(values);
+  }
+
+  public static boolean areEmpty(@Nullable Object[] values) {
     for (Object value : values) {
       if (value instanceof Long whole
           ? whole != 0

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +84,7 @@ final class MetricReader {
     return startTime;
   }
 
+  /** A value that is missing is empty. */
   List<String> dimension() {
     if (dimensionColumns.isEmpty()) {
       return List.of();
@@ -95,7 +97,7 @@ final class MetricReader {
         labels.remove("end_time");
         value = String.join("|", labels.values());
       }
-      dimension.add(value == null || value.isEmpty() ? "unknown" : value);
+      dimension.add(Objects.requireNonNullElse(value, ""));
     }
     return dimension;
   }

@@ -12,12 +12,13 @@ import static snapchatads.tables.stats.parse.StatsJson.skip;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
@@ -25,6 +26,8 @@ import snapchatads.api.request.ItemErrors;
 import snapchatads.api.request.ItemReader;
 import snapchatads.calendar.Granularity;
 import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.stats.model.AccountCalendar;
+import snapchatads.tables.stats.model.BucketTime;
 import snapchatads.tables.stats.model.StatsQuery;
 
 /**
@@ -41,22 +44,22 @@ public final class StatsParser implements ItemReader {
   private final MetricReader metrics;
   private final BucketTimes times;
   private final boolean split;
-  private final Set<String> ids = new HashSet<>();
-  private final Map<List<String>, Integer> dimensionNumbers = new HashMap<>();
+  private final Set<String> ids = new LinkedHashSet<>();
+  private final Map<List<String>, Integer> dimensionNumbers = new LinkedHashMap<>();
   private final BitSet dimensionsInBucket = new BitSet();
-  private final Map<Instant, BitSet> dimensionsInEntity = new HashMap<>();
+  private final Map<BucketTime, BitSet> dimensionsInEntity = new HashMap<>();
   private @Nullable String nextLink;
 
   public StatsParser(StatsQuery query, ReadCache snapshot) {
     this.query = query;
     this.page = new StatsPage(query, snapshot);
     this.metrics = new MetricReader(query.report());
-    this.times = new BucketTimes(query);
+    this.times = new BucketTimes(query, AccountCalendar.of(snapshot, query));
     this.split = query.report().dimension() != null;
   }
 
   public StatsPage finish() {
-    page.finish();
+    page.finish(ids, dimensionNumbers.keySet());
     return page;
   }
 
@@ -80,7 +83,8 @@ public final class StatsParser implements ItemReader {
       switch (key) {
         case "id" -> id = name(parser, key);
         case "granularity" -> checkGranularity(parser.getText(), hasRows);
-        case "finalized_data_end_time" -> page.finalUntil(times.parse(parser.getText()));
+        case "finalized_data_end_time" ->
+            page.finalUntil(times.parse(parser.getText()).toInstant());
         case "paging" -> readPaging(parser);
         case "breakdown_stats" -> {
           readBreakdown(parser, !hasRows);
@@ -134,7 +138,6 @@ public final class StatsParser implements ItemReader {
       throw senseless("twice the entity " + id);
     }
     checkCount(ids.size(), "entities");
-    page.endEntity(id);
     dimensionsInEntity.clear();
   }
 
@@ -178,14 +181,14 @@ public final class StatsParser implements ItemReader {
       expect(parser, START_ARRAY);
       while (nextObject(parser)) {
         readRow(parser);
-        endBucket(times.startOf(metrics.startTime()));
+        endBucket(times.startingAt(metrics.startTime()));
       }
     } else if (key.equals("stats") && split) {
       // Snap splits nothing under 30 impressions, and so may have only the total.
       parser.skipChildren();
     } else if (key.equals("stats") && !query.report().granularity().isSeries()) {
       readRow(parser);
-      endBucket(times.startOf(null));
+      endBucket(times.startingAt(null));
     } else {
       return false;
     }
@@ -198,6 +201,8 @@ public final class StatsParser implements ItemReader {
     for (String key = nextField(parser); key != null; key = nextField(parser)) {
       if (key.equals("start_time")) {
         start = parser.getText();
+      } else if (key.equals("end_time")) {
+        times.noteEnd(parser);
       } else if (key.equals("stats") && !split) {
         readRow(parser);
       } else if (key.equals("dimension_stats") && split) {
@@ -213,7 +218,7 @@ public final class StatsParser implements ItemReader {
       parser.skipChildren();
     }
     if (!dimensionsInBucket.isEmpty()) {
-      endBucket(times.startOf(start));
+      endBucket(times.startingAt(start));
     } else if (passedOver) {
       throw otherShape();
     }
@@ -229,19 +234,20 @@ public final class StatsParser implements ItemReader {
       throw senseless("two rows of one entity and time for " + dimension);
     }
     dimensionsInBucket.set(number);
-    page.addRow(dimension, metrics.values());
+    page.addRow(number, metrics.values());
   }
 
-  private void endBucket(@Nullable Instant start) throws SnapException {
+  private void endBucket(@Nullable BucketTime start) throws SnapException {
     if (start != null) {
       BitSet earlier = dimensionsInEntity.computeIfAbsent(start, unused -> new BitSet());
       if (earlier.intersects(dimensionsInBucket)) {
-        throw senseless("two rows of one entity for " + start);
+        throw senseless(
+            "two rows of one entity for " + Objects.requireNonNullElse(start.hour(), start.day()));
       }
       earlier.or(dimensionsInBucket);
     }
     dimensionsInBucket.clear();
-    page.endBucket(start);
+    page.endBucket(ids.size(), start);
   }
 
   private SnapException ignoredBreakdown() {

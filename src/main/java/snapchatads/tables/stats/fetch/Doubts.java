@@ -1,0 +1,59 @@
+package snapchatads.tables.stats.fetch;
+
+import java.time.LocalDate;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import snapchatads.confirm.SpendDifference;
+import snapchatads.confirm.SpendWarning;
+import snapchatads.support.NameMatcher;
+import snapchatads.tables.Scan;
+import snapchatads.tables.accounts.Level;
+import snapchatads.tables.stats.model.Metric;
+import snapchatads.tables.stats.model.StatsQuery;
+
+/** What a statement is to hear about the reads behind one window. */
+final class Doubts {
+  private final List<Metric> metrics;
+  private final Map<LocalDate, SpendDifference> differences = new TreeMap<>();
+  private final Set<Metric> refused = new LinkedHashSet<>();
+
+  Doubts(List<Metric> metrics) {
+    this.metrics = metrics;
+  }
+
+  void add(ConfirmedRead read) {
+    refused.addAll(read.refused(metrics));
+    addDifferences(read);
+  }
+
+  void addDifferences(ConfirmedRead read) {
+    for (SpendDifference day : read.differences()) {
+      differences.merge(day.date(), day, (one, other) -> gap(one) >= gap(other) ? one : other);
+    }
+  }
+
+  void report(Scan scan, StatsQuery query) {
+    refused.forEach(
+        metric -> scan.warnings().accept(RefusedMetrics.warning(metric, scan.snapshot().config())));
+    if (!differences.isEmpty()) {
+      StatsQuery.StatsOwner parent = query.parent();
+      String owner =
+          parent.level() == Level.AD_ACCOUNT
+              ? NameMatcher.label("account", query.account().name(), parent.id())
+              : parent.level().stem().replace('_', ' ') + " " + parent.id();
+      String currency = Objects.requireNonNullElse(query.account().currency(), "its currency");
+      scan.warnings()
+          .accept(
+              new SpendWarning(
+                  query.report().name(), owner, currency, List.copyOf(differences.values())));
+    }
+  }
+
+  private static long gap(SpendDifference day) {
+    return Math.abs(day.streamSpend() - day.accountSpend());
+  }
+}
