@@ -66,7 +66,7 @@ final class PushdownTest {
             .replace("$ad", ad.id());
 
     assertThat(sql.number("SELECT SUM(spend) FROM ad_stats_daily WHERE " + where)).isPositive();
-    assertThat(snap.requests(Calls.stats())).hasSize(requests);
+    assertThat(snap.requests(Calls.asking("impressions"))).hasSize(requests);
   }
 
   @ParameterizedTest
@@ -81,7 +81,7 @@ final class PushdownTest {
     assertThat(sql.number(query))
         .isEqualTo(
             snap.oracle().stats(EntityKind.AD).daily("2026-05-01", "2026-06-29").sum("spend"));
-    assertThat(snap.requests(Calls.stats())).hasSize(6);
+    assertThat(snap.requests(Calls.breakdown())).hasSize(6);
     assertThat(snap.requests(Calls.list("ads"))).hasSize(3);
   }
 

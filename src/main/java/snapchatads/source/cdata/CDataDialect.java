@@ -126,7 +126,7 @@ public final class CDataDialect implements Dialect {
         new WindowFilter(
             days,
             granularity,
-            days.requestStart(granularity),
+            days.start(),
             days.requestEnd(granularity, now),
             fields.indexOf(start),
             finalPlace);

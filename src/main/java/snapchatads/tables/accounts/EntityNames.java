@@ -45,6 +45,7 @@ public final class EntityNames {
   private final Map<String, Integer> countsByCampaign = new HashMap<>();
 
   private final Set<String> deleted = new TreeSet<>();
+  private final Set<String> dynamic = new TreeSet<>();
 
   private EntityNames() {}
 
@@ -68,6 +69,11 @@ public final class EntityNames {
 
   public Set<String> deletedIds() {
     return Collections.unmodifiableSet(deleted);
+  }
+
+  /** The ads that show products from a catalog. */
+  public Set<String> dynamicIds() {
+    return Collections.unmodifiableSet(dynamic);
   }
 
   /** Whether an entity lies under a campaign or ad squad. All lie under the account. */
@@ -141,6 +147,9 @@ public final class EntityNames {
               Ancestry parent = parents.entries.getOrDefault(parentId, UNKNOWN);
               if (Boolean.parseBoolean(fields.get("deleted"))) {
                 lineage.deleted.add(RawEntity.idIn(fields));
+              }
+              if ("DYNAMIC".equalsIgnoreCase(fields.get("render_type"))) {
+                lineage.dynamic.add(RawEntity.idIn(fields));
               }
               lineage.add(
                   RawEntity.idIn(fields),

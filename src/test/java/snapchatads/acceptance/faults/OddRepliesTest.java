@@ -61,7 +61,7 @@ class OddRepliesTest {
   @ParameterizedTest
   @MethodSource("senselessItems")
   void aSenselessItemIsAnErrorAndNoEmptyResult(String item, String said) {
-    snap.when(Calls.stats()).always(replyWith(item));
+    snap.when(Calls.breakdown()).always(replyWith(item));
 
     TapRun run = tap.sync().exited(1);
 
@@ -73,7 +73,7 @@ class OddRepliesTest {
   @ParameterizedTest
   @ValueSource(strings = {"{}", "{'id':'a','error_code':'E1000'}", "{'error_code':'E9001'}"})
   void aSenselessItemIsAskedForAgain(String item) {
-    snap.when(Calls.stats()).once(replyWith(item));
+    snap.when(Calls.breakdown()).once(replyWith(item));
 
     scene.assertWhole(tap.sync().succeeded(), "a");
   }
@@ -86,7 +86,7 @@ class OddRepliesTest {
         "{'breakdown_stats':{'ad':[{'id':'idle'}]}}"
       })
   void anEntityWithoutNumbersIsEmpty(String item) {
-    snap.when(Calls.stats()).always(replyWith(item));
+    snap.when(Calls.breakdown()).always(replyWith(item));
 
     assertThat(UpsertedRows.of(tap.sync().succeeded())).isEmpty();
   }
@@ -100,7 +100,7 @@ class OddRepliesTest {
         "9.007199254740993e15"
       })
   void aWholeNumberInAnySpellingKeepsEveryDigit(String written) {
-    snap.when(Calls.stats()).always(replyWith(spend(written)));
+    snap.when(Calls.breakdown()).always(replyWith(spend(written)));
 
     assertThat(UpsertedRows.spendIn(tap.sync().succeeded(), AD_STATS))
         .containsExactly("x 2026-03-08 9007199254740993");
@@ -110,7 +110,8 @@ class OddRepliesTest {
   void anEntityWhoseDaysSpanTwoPagesKeepsThemAll() {
     String first = spend("1").replaceFirst("\\{", "{'paging':{'next_link':'?cursor=2'},");
     snap.when(Calls.laterPage()).always(replyWith(spend("2").replace("03-08", "03-07")));
-    snap.when(Calls.stats()).always(replyWith(first.replace("'id':'x'", "'id':'x','paging':{}")));
+    snap.when(Calls.breakdown())
+        .always(replyWith(first.replace("'id':'x'", "'id':'x','paging':{}")));
 
     assertThat(UpsertedRows.spendIn(tap.sync().succeeded(), AD_STATS))
         .containsExactly("x 2026-03-07 2", "x 2026-03-08 1");
@@ -118,7 +119,7 @@ class OddRepliesTest {
 
   @Test
   void aDimensionValueThatIsNoTextIsAnError() {
-    snap.when(Calls.stats())
+    snap.when(Calls.breakdown())
         .always(
             replyWith(
                 ad(

@@ -83,7 +83,9 @@ class RunsTest {
 
     TapRun run = tap.sync().succeeded();
 
-    assertThat(snap.requests()).filteredOn(request -> request.status() == 401).hasSize(8);
+    assertThat(snap.requests(Calls.list("campaigns")))
+        .filteredOn(request -> request.status() == 401)
+        .hasSize(8);
     assertThat(snap.renewals()).isEqualTo(2);
     assertThat(UpsertedRows.spendIn(run, AD_STATS))
         .isEqualTo(UpsertedRows.spendIn(scene.stats(EntityKind.AD)));

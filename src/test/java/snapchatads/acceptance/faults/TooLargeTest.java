@@ -3,8 +3,8 @@ package snapchatads.acceptance.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static snapchatads.acceptance.faults.Scene.AD_STATS;
 
-import java.time.Duration;
-import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -36,11 +36,11 @@ class TooLargeTest {
   @ParameterizedTest
   @MethodSource("refusals")
   void theWindowShrinksAndThenThePage(Fault refusal) {
-    snap.when(Calls.largerThan(3)).always(refusal);
+    snap.when(Calls.breakdown().and(Calls.largerThan(3))).always(refusal);
 
     scene.assertWhole(tap.sync().succeeded(), "a");
 
-    assertThat(snap.requests(Calls.stats()).stream().map(TooLargeTest::size).distinct())
+    assertThat(snap.requests(Calls.breakdown()).stream().map(TooLargeTest::size).distinct())
         .containsExactly("4 x 200", "2 x 200", "1 x 200", "1 x 50", "1 x 12", "1 x 3");
   }
 
@@ -70,43 +70,43 @@ class TooLargeTest {
             List.of("impressions", "spend"));
     Tap own = scene.tap().set("reports", List.of(report)).select("own");
     List<String> unsplit = UpsertedRows.of(own.sync().succeeded());
-    snap.when(Calls.stats().and(Calls.laterPage()).and(Calls.with("limit", "3")))
+    snap.when(Calls.breakdown().and(Calls.laterPage()).and(Calls.with("limit", "3")))
         .always(Fault.tooLarge());
 
     TapRun split = own.set("page_size", 3).sync().succeeded();
 
-    assertThat(snap.requests(Calls.stats().and(Calls.with("limit", "1")))).isNotEmpty();
+    assertThat(snap.requests(Calls.breakdown().and(Calls.with("limit", "1")))).isNotEmpty();
     assertThat(UpsertedRows.of(split)).isNotEmpty().isEqualTo(unsplit);
   }
 
   @Test
   void theSmallestRequestRefusedIsAFailure() {
-    snap.when(Calls.stats()).always(Fault.tooLarge());
+    snap.when(Calls.breakdown()).always(Fault.tooLarge());
 
     TapRun run = tap.sync().exited(1);
 
     assertThat(run.errors()).singleElement().asString().contains("E9001", "Ask for fewer metrics");
-    assertThat(snap.requests(Calls.stats())).hasSize(7);
+    assertThat(snap.requests(Calls.breakdown())).hasSize(7);
   }
 
   @Test
   void passingRefusalsDoNotKeepTheRequestsSmall() {
     snap.account("a").delivers("2026-02-09", Scene.LAST);
-    snap.when(Calls.stats()).times(5, Fault.tooLarge());
+    snap.when(Calls.breakdown()).times(5, Fault.tooLarge());
 
     tap.startDate("2026-02-09").set("page_size", 1).sync().succeeded();
 
-    List<String> sizes = snap.requests(Calls.stats()).stream().map(TooLargeTest::size).toList();
+    List<String> sizes = snap.requests(Calls.breakdown()).stream().map(TooLargeTest::size).toList();
     assertThat(sizes.get(5)).isEqualTo("1 x 1");
     assertThat(sizes).last().isNotEqualTo("1 x 1");
   }
 
   /** Days by entities. */
   private static String size(TestSnap.LoggedRequest request) {
-    Duration window =
-        Duration.between(
-            Instant.parse(request.parameter("start_time")),
-            Instant.parse(request.parameter("end_time")));
-    return window.plusHours(1).toDays() + " x " + request.parameter("limit");
+    long days =
+        ChronoUnit.DAYS.between(
+            LocalDateTime.parse(request.parameter("start_time")),
+            LocalDateTime.parse(request.parameter("end_time")));
+    return days + " x " + request.parameter("limit");
   }
 }

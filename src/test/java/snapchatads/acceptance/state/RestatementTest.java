@@ -62,7 +62,7 @@ class RestatementTest extends SyncFixture {
     TapRun second = after(first, hourly);
 
     assertThat(rows(second, "ad_stats_hourly", "start_time"))
-        .hasSize(25)
+        .hasSize(24)
         .isEqualTo(rows(first, "ad_stats_hourly", "start_time"));
     assertThat(rows(second, "ad_stats_hourly", "spend")).containsOnly("0");
   }
@@ -222,7 +222,7 @@ class RestatementTest extends SyncFixture {
   }
 
   @Test
-  void rowsOfAWindowThatBrokeOffAreInTheLedger() {
+  void aWindowThatBrokeOffSendsNoRowAndIsReadAgain() {
     for (int number = 0; number < 201; number++) {
       account.ad("many" + number).spends("2026-06-10", 5);
     }
@@ -230,12 +230,9 @@ class RestatementTest extends SyncFixture {
     snap.when(Calls.stats().and(Calls.laterPage())).always(Fault.status(403));
     TapRun failed = june.sync().exited(1);
     snap.heal();
-    account.on("2026-06-10").clear();
 
-    TapRun next = after(failed, june);
-
-    assertThat(rows(next, DAILY, "id")).isNotEmpty().isEqualTo(rows(failed, DAILY, "id"));
-    assertThat(rows(next, DAILY, "spend")).containsOnly("0");
+    assertThat(rows(failed, DAILY, "id")).isEmpty();
+    assertThat(rows(after(failed, june), DAILY, "id")).hasSize(201);
   }
 
   private Tap withTotals() {

@@ -48,7 +48,7 @@ class StateMessagesTest extends SyncFixture {
   @Test
   void bookmarkStopsBeforeAWindowThatFailed() {
     ad.spends("2026-04-02", 1).spends("2026-05-10", 2).spends("2026-06-10", 3);
-    snap.when(Calls.stats().and(call -> call.parameter("start_time").startsWith("2026-04-30")))
+    snap.when(Calls.stats().and(call -> call.parameter("start_time").startsWith("2026-05-01")))
         .always(Fault.status(400));
     TapRun failed = daily.sync().exited(1);
     snap.heal();
@@ -118,7 +118,7 @@ class StateMessagesTest extends SyncFixture {
     CountDownLatch stateSeen = new CountDownLatch(1);
     snap.onRequest(
         call -> {
-          if (call.parameter("start_time").startsWith("2026-04-30")) {
+          if (call.parameter("start_time").startsWith("2026-05-01")) {
             await(stateSeen);
           }
         });
@@ -139,7 +139,7 @@ class StateMessagesTest extends SyncFixture {
     CountDownLatch stopped = new CountDownLatch(1);
     snap.onRequest(
         call -> {
-          if (call.parameter("start_time").startsWith("2026-05-30")) {
+          if (call.parameter("start_time").startsWith("2026-05-31")) {
             await(stopped);
           }
         });
