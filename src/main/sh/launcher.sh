@@ -56,16 +56,17 @@ esac
 make_archive() {
   umask 077
   mkdir -p "$cache" && [ -O "$cache" ] || return
-  # An empty archive means that one is being made. After an hour it means that this failed.
-  find "$cache" -type f \( -size 0 -o -name '*.tmp' \) -mmin +60 -exec rm -f {} +
-  (set -C && : >"$archive") || return
+  # The lock means that an archive is being made. After an hour it means that this failed.
+  find "$cache" -type f -name '*.tmp' -mmin +60 -exec rm -f {} +
+  (set -C && : >"$stem.lock.tmp") || return
   set -- nice -n 19 env -i LC_ALL=C.UTF-8 PATH="$PATH" HOME="$HOME" "$java" \
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
-  "$@" -XX:DumpLoadedClassList="$archive.list.tmp" -jar "$0" --demo --limit 100 &&
-    "$@" -Xshare:dump -XX:SharedClassListFile="$archive.list.tmp" \
-      -XX:SharedArchiveFile="$archive.tmp" -cp "$0" &&
-    sync "$archive.tmp" && mv -f "$archive.tmp" "$archive"
-  rm -f "$archive.list.tmp" "$archive.tmp"
+  "$@" -XX:DumpLoadedClassList="$stem.list.tmp" -jar "$0" --demo --limit 100 &&
+    "$@" -Xshare:dump -XX:SharedClassListFile="$stem.list.tmp" \
+      -XX:SharedArchiveFile="$stem.tmp" -cp "$0" &&
+    sync "$stem.tmp" && sum=$(cksum <"$stem.tmp") &&
+    mv -f "$stem.tmp" "$stem-${sum%% *}.jsa" && rm -f "$stem.lock.tmp"
+  rm -f "$stem.list.tmp" "$stem.tmp"
   # shellcheck disable=SC2012 # The names are numbers.
   ls -t "$cache"/*.jsa | tail -n +5 | while read -r old; do rm -f "$old"; done
 }
@@ -78,10 +79,18 @@ case $chosen in
     if [ -O "${XDG_CACHE_HOME:-$HOME}" ]; then
       file=$(LC_ALL=C TZ=UTC0 ls -Llni -- "$0" 2>/dev/null)
       key=$(printf '%s' "$java $build ${file%"$0"}" | cksum 2>/dev/null)
-      archive=$cache/${key%% *}.jsa
-      if [ -s "$archive" ] && [ -O "$cache" ]; then
-        use_archive=-XX:SharedArchiveFile=$archive
-      else
+      stem=$cache/${key%% *}
+      # A damaged archive crashes Java, whose own check is slower: so the name holds a checksum.
+      for archive in "$stem"-*.jsa; do
+        [ -f "$archive" ] && [ -O "$cache" ] || continue
+        sum=$(cksum 2>/dev/null <"$archive")
+        if [ "$archive" = "$stem-${sum%% *}.jsa" ]; then
+          use_archive=-XX:SharedArchiveFile=$archive
+        else
+          rm -f "$archive" 2>/dev/null
+        fi
+      done
+      if [ -z "$use_archive" ]; then
         # Detached from every descriptor, so that no pipe or lock of the caller waits for it.
         (
           exec </dev/null >/dev/null 2>&1 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-

@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -94,28 +98,49 @@ class LauncherIT {
     Tap cached = tap.variable("XDG_CACHE_HOME", folder.toString());
     Path cache = folder.resolve("tap-snapchat-ads");
     cached.launchWith(copy, "--version").finish().succeeded();
-    File[] files;
-    do {
-      Thread.sleep(200);
-      files = cache.toFile().listFiles();
-    } while (files == null || files.length != 1 || files[0].length() == 0);
+    awaitArchive(cache);
 
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(cache)))
         .isEqualTo("rwx------");
-    String loaded =
-        cached
-            .variable("JAVA_OPTS", "-Xlog:class+load:stderr")
-            .launchWith(copy, "--version")
-            .finish()
-            .stderr();
-    assertThat(loaded.lines())
-        .anyMatch(line -> line.contains("cli.Main source: shared objects file"));
+    assertStartsFromArchive(cached, copy);
 
-    Files.delete(files[0].toPath());
-    Files.writeString(files[0].toPath(), "damaged");
-    TapRun run = cached.launchWith(copy, "--version").finish().succeeded();
-    assertThat(run.stdout()).hasLineCount(1);
-    assertThat(run.stderr()).isEmpty();
+    for (boolean cutShort : new boolean[] {true, false}) {
+      damage(awaitArchive(cache), cutShort);
+      TapRun run = cached.launchWith(copy, "--version").finish().succeeded();
+      assertThat(run.stdout()).startsWith("tap-snapchat-ads ").hasLineCount(1);
+      assertThat(run.stderr()).isEmpty();
+      awaitArchive(cache);
+      assertStartsFromArchive(cached, copy);
+    }
+  }
+
+  private static Path awaitArchive(Path cache) throws InterruptedException {
+    String[] names;
+    do {
+      Thread.sleep(200);
+      names = cache.toFile().list();
+    } while (names == null || names.length != 1 || !names[0].endsWith(".jsa"));
+    return cache.resolve(names[0]);
+  }
+
+  /** As a failing disk would: the file's time stays. */
+  private static void damage(Path archive, boolean cutShort) throws IOException {
+    FileTime written = Files.getLastModifiedTime(archive);
+    Files.setPosixFilePermissions(archive, PosixFilePermissions.fromString("rw-------"));
+    try (FileChannel file = FileChannel.open(archive, StandardOpenOption.WRITE)) {
+      if (cutShort) {
+        file.truncate(file.size() / 2);
+      } else {
+        file.write(ByteBuffer.allocate((int) file.size() / 2), file.size() / 4);
+      }
+    }
+    Files.setLastModifiedTime(archive, written);
+  }
+
+  private static void assertStartsFromArchive(Tap tap, List<String> file) {
+    Tap logging = tap.variable("JAVA_OPTS", "-Xlog:class+load:stderr");
+    assertThat(logging.launchWith(file, "--version").finish().stderr().lines())
+        .anyMatch(line -> line.contains("cli.Main source: shared objects file"));
   }
 
   private static String refusal(Tap tap) {
