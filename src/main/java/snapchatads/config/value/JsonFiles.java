@@ -30,6 +30,15 @@ public final class JsonFiles {
   private static final int MOST_MILLION_TOKENS = 2;
   private static final int MOST_LEVELS = 100;
 
+  /** What is written to be read back, as state is, must stay within these too. */
+  public static final StreamReadConstraints LIMITS =
+      StreamReadConstraints.builder()
+          .maxDocumentLength(MOST_MEGABYTES * 1024L * 1024)
+          .maxStringLength(MOST_MEGABYTES * 1024 * 1024)
+          .maxTokenCount(MOST_MILLION_TOKENS * 1_000_000L)
+          .maxNestingDepth(MOST_LEVELS)
+          .build();
+
   private static final JsonFactory LENIENT =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
@@ -39,13 +48,7 @@ public final class JsonFiles {
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
           // Thousands of keys that look alike are no attack in a state file.
           .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxDocumentLength(MOST_MEGABYTES * 1024L * 1024)
-                  .maxStringLength(MOST_MEGABYTES * 1024 * 1024)
-                  .maxTokenCount(MOST_MILLION_TOKENS * 1_000_000L)
-                  .maxNestingDepth(MOST_LEVELS)
-                  .build())
+          .streamReadConstraints(LIMITS)
           .build();
 
   private JsonFiles() {}
