@@ -72,7 +72,7 @@ final class RunCommand implements CliCommand {
       throws SQLException, IOException, InterruptedException {
     try (PreparedSync job =
             PreparedSync.open(invocation, streams, state.exists() ? statePath : null);
-        TargetProcess target = TargetProcess.start(command, invocation, state)) {
+        TargetProcess target = TargetProcess.start(command, invocation.stderr(), state)) {
       StopSignal stopSync = new StopSignal();
       invocation.environment().stopSignal().onRaise(stopSync::raise);
       invocation.environment().stopSignal().onRaise(target::terminate);

@@ -1,56 +1,47 @@
 package snapchatads.cli.console;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.ByteArrayOutputStream;
-import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 
 /**
  * Hands on what is written to it line by line. An endless line is cut, so it cannot fill the heap.
  */
-public final class LineSplitter extends OutputStream {
+public final class LineSplitter extends ByteArrayOutputStream {
   private final int longest;
-  private final Consumer<String> consumer;
-  private final ByteArrayOutputStream line = new ByteArrayOutputStream();
+  private final Consumer<ByteBuffer> consumer;
 
-  public LineSplitter(int longest, Consumer<String> consumer) {
+  /** The consumer may use a line, which includes its line break, only until it returns. */
+  public LineSplitter(int longest, Consumer<ByteBuffer> consumer) {
     this.longest = longest;
     this.consumer = consumer;
   }
 
   @Override
-  public void write(int b) {
+  public synchronized void write(int b) {
     write(new byte[] {(byte) b}, 0, 1);
   }
 
   @Override
-  public void write(byte[] bytes, int offset, int length) {
+  public synchronized void write(byte[] bytes, int offset, int length) {
     int start = offset;
-    for (int i = offset; i < offset + length; i++) {
-      if (bytes[i] == '\n') {
-        keep(bytes, start, i);
-        endLine();
-        start = i + 1;
+    for (int end = offset + 1; end <= offset + length; end++) {
+      if (bytes[end - 1] == '\n') {
+        super.write(bytes, start, Math.min(end - start, longest - count));
+        close();
+        start = end;
       }
     }
-    keep(bytes, start, offset + length);
+    super.write(bytes, start, Math.min(offset + length - start, longest - count));
   }
 
+  /** Ends the line. */
   @Override
-  public void close() {
-    if (line.size() > 0) {
-      endLine();
+  public synchronized void close() {
+    ByteBuffer line = ByteBuffer.wrap(buf, 0, count);
+    reset();
+    if (line.hasRemaining()) {
+      consumer.accept(line);
     }
-  }
-
-  private void keep(byte[] bytes, int start, int end) {
-    line.write(bytes, start, Math.min(end - start, longest - line.size()));
-  }
-
-  private void endLine() {
-    String text = line.toString(UTF_8);
-    line.reset();
-    consumer.accept(text.stripTrailing());
   }
 }

@@ -6,9 +6,12 @@ import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** A file that only its owner can read, and that is whole at every moment, a power cut included. */
 public record PrivateFile(Path path) {
@@ -24,9 +27,17 @@ public record PrivateFile(Path path) {
   }
 
   public void replace(String content) throws IOException {
+    replace(UTF_8.encode(content));
+  }
+
+  public void replace(ByteBuffer... parts) throws IOException {
     Path draft = newDraft();
     try {
-      Files.writeString(draft, content, UTF_8, WRITE, SYNC);
+      try (FileChannel out = FileChannel.open(draft, WRITE, SYNC)) {
+        while (Stream.of(parts).anyMatch(ByteBuffer::hasRemaining)) {
+          out.write(parts);
+        }
+      }
       Files.move(draft, path, ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);

@@ -32,7 +32,8 @@ public final class Stderr {
 
   /** A way in for code that writes bytes. Each writer takes its own, so that lines stay whole. */
   public OutputStream newStream() {
-    return new LineSplitter(LONGEST_LINE, this::print);
+    return new LineSplitter(
+        LONGEST_LINE, line -> print(UTF_8.decode(line).toString().stripTrailing()));
   }
 
   public synchronized void mask(Secrets more) {

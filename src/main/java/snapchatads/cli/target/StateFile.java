@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,8 +31,7 @@ public final class StateFile implements AutoCloseable {
     try {
       file = PrivateFile.at(path);
       file.requireReplaceable();
-      // Saving replaces the state file, so the lock needs a file of its own, which is never
-      // removed.
+      // Saving replaces the state file, so the lock needs a file of its own, which stays.
       lock = FileChannel.open(Path.of(file.path() + ".lock"), CREATE, WRITE);
     } catch (IOException e) {
       throw new InputException("Cannot keep state in " + path + ": " + ErrorReport.reason(e) + ".");
@@ -48,9 +48,9 @@ public final class StateFile implements AutoCloseable {
     return Files.exists(file.path());
   }
 
-  void save(String json) throws IOException {
+  void save(ByteBuffer json) throws IOException {
     try {
-      file.replace(json + "\n");
+      file.replace(json, ByteBuffer.wrap(new byte[] {'\n'}));
     } catch (IOException e) {
       throw new IOException(
           "Cannot save state to "

@@ -10,15 +10,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import snapchatads.cli.console.LineSplitter;
 import snapchatads.cli.console.Stderr;
-import snapchatads.cli.context.CommandContext;
 import snapchatads.support.DaemonThreads;
 import snapchatads.support.InputException;
 
 /** The target's process, with both of its outputs read all the time so that it never blocks. */
 public final class TargetProcess implements AutoCloseable {
-  private static final int LONGEST_STATE_BYTES = 16 * 1024 * 1024;
   private static final int SECONDS_FROM_TERM_TO_KILL = 10;
 
   /** A child of the target can keep its outputs open after the target has gone. */
@@ -37,17 +34,16 @@ public final class TargetProcess implements AutoCloseable {
     this.confirmations = new TargetStateReader(state, stderr);
     this.readers =
         List.of(
-            read(process.getInputStream(), new LineSplitter(LONGEST_STATE_BYTES, confirmations)),
+            read(process.getInputStream(), confirmations.newStream()),
             read(process.getErrorStream(), stderr.newStream()));
   }
 
-  public static TargetProcess start(
-      List<String> command, CommandContext invocation, StateFile state) {
+  public static TargetProcess start(List<String> command, Stderr stderr, StateFile state) {
     ProcessBuilder builder = new ProcessBuilder(command);
     // The target has no use for the tap's settings, and some of them are secret.
     builder.environment().keySet().removeIf(key -> key.startsWith("TAP_SNAPCHAT_ADS_"));
     try {
-      return new TargetProcess(command.get(0), builder.start(), invocation.stderr(), state);
+      return new TargetProcess(command.get(0), builder.start(), stderr, state);
     } catch (IOException e) {
       String reason = Objects.requireNonNullElse(e.getCause(), e).getMessage();
       throw new InputException(

@@ -11,6 +11,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
 
@@ -126,6 +128,34 @@ public class RunCommandTest {
     assertThat(savedState().get("bookmarks").fieldNames())
         .toIterable()
         .containsExactly("ad_stats_daily", "other");
+  }
+
+  @Test
+  void stateOf17MegabytesIsSavedAndReadBack() throws IOException {
+    String padding = "x".repeat(17 << 20);
+    Files.writeString(state, "{\"bookmarks\":{\"other\":{\"a9\":\"" + padding + "\"}}}");
+
+    run(tap, "grep '\"STATE\"' | tail -n 1").succeeded();
+
+    assertThat(savedState().at("/bookmarks/ad_stats_daily")).hasSize(2);
+    assertThat(savedState().at("/bookmarks/other/a9").asText().length()).isEqualTo(17 << 20);
+    run(tap, "cat >/dev/null").succeeded();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "printf '\"'; head -c 51000000 /dev/zero | tr '\\0' x; printf '\"'",
+        "printf '['; yes 0, | head -n 2000000 | tr -d '\\n'; printf '0]'"
+      })
+  void stateThatNoRunCouldReadFailsTheRunAndKeepsTheOldOne(String value) {
+    String script = "cat >/dev/null; printf '{\"bookmarks\":{\"a\":'; " + value + "; echo '}}'";
+
+    assertThat(run(tap, script).exited(1).errors())
+        .singleElement()
+        .asString()
+        .contains("past the limit of a state file (48 MB");
+    assertThat(state).hasContent(OLD_STATE);
   }
 
   @Test
