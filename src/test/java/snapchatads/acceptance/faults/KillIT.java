@@ -1,7 +1,6 @@
 package snapchatads.acceptance.faults;
 
 import static java.time.ZoneOffset.UTC;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -17,7 +16,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -30,6 +28,8 @@ import snapchatads.demo.world.World;
 import snapchatads.testkit.Launched;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
+import snapchatads.testkit.snap.Calls;
+import snapchatads.testkit.snap.Fault;
 import snapchatads.testkit.snap.TestSnap;
 
 /** For a long trial: {@code mvn verify -Dit.test=KillIT -Dkills=100}. */
@@ -37,7 +37,8 @@ class KillIT {
   private static final int KILLS = Integer.getInteger("kills", 2);
   private static final int AT_ONCE = 4;
   private static final int SIGKILL = 137;
-  private static final int LATEST_KILL_MILLIS = 7000;
+  private static final int LATEST_RECORD = 800;
+  private static final String DOOMED = "doomed";
   private static final FileTime UNTOUCHED = FileTime.fromMillis(0);
   private static final Map<String, EntityKind> STREAMS =
       Map.of("campaign_stats_daily", EntityKind.CAMPAIGN, "ad_stats_daily", EntityKind.AD);
@@ -62,6 +63,13 @@ class KillIT {
     for (int i = 0; i < 26; i++) {
       snap.account("a0").campaign("idle" + i).set("padding", "x".repeat(1 << 20));
     }
+    // So that no run can end before its kill.
+    snap.when(
+            Calls.with("breakdown", "ad")
+                .and(Calls.covering(last))
+                .and(snap.underAccount("a7"))
+                .and(call -> DOOMED.equals(call.header("User-Agent"))))
+        .always(Fault.stall());
     List<Callable<Trial>> plans = new ArrayList<>();
     IntStream.range(0, KILLS).forEach(seed -> plans.add(() -> trial(seed)));
 
@@ -91,7 +99,7 @@ class KillIT {
             .variable(
                 "JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + temporary);
 
-    TapRun killed = killed(tap.set("requests_per_second", 8), seed);
+    TapRun killed = killed(tap, seed);
     boolean usedFile = !Files.getLastModifiedTime(temporary).equals(UNTOUCHED);
     boolean hadState = !killed.states().isEmpty();
     TapRun rerun = (hadState ? tap.state(killed.lastState()) : tap).launch().finish().succeeded();
@@ -109,22 +117,17 @@ class KillIT {
     return new Trial(hadState, usedFile);
   }
 
-  /** Every other kill counts its random delay from the first STATE with a bookmark for a0. */
+  /** Kills at a random record, or at the first STATE after a0's large list has been used. */
   private static TapRun killed(Tap tap, int seed) {
-    var random = new SplittableRandom(seed);
-    for (int latest = LATEST_KILL_MILLIS / (seed % 2 + 1); ; latest /= 2) {
-      Launched process = tap.launch();
-      if (seed % 2 == 1) {
-        process.awaitLine("\"a0\":{");
+    Launched process = tap.set("user_agent", DOOMED).launch();
+    if (seed % 2 == 1) {
+      process.awaitLine("\"ad_account_id\":\"a0\"").awaitLine("\"STATE\"");
+    } else {
+      for (int left = new SplittableRandom(seed).nextInt(LATEST_RECORD); left >= 0; left--) {
+        process.awaitLine("\"RECORD\"");
       }
-      CompletableFuture.delayedExecutor(random.nextInt(latest + 1), MILLISECONDS)
-          .execute(process::kill);
-      TapRun run = process.finish();
-      if (run.exitCode() == SIGKILL) {
-        return run;
-      }
-      run.succeeded();
     }
+    return process.kill().finish().exited(SIGKILL);
   }
 
   /** As the least helpful target does: it upserts, and loses all that no STATE has followed. */

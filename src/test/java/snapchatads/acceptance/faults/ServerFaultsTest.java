@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 import static snapchatads.acceptance.faults.Scene.AD_STATS;
 
-import java.time.Instant;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -172,20 +172,20 @@ class ServerFaultsTest {
     snap.when(PLACES.get("later page of ads")).once(Fault.stall());
     snap.when(PLACES.get("later page of stats")).once(Fault.stall());
 
-    assertAllRows(tap.set("request_timeout", 0.5).sync());
+    assertAllRows(tap.set("request_timeout", 2).sync());
   }
 
   @Test
   void retryAfterIsWaitedOut() {
-    Instant[] reopens = {null};
+    AtomicReference<Long> refused = new AtomicReference<>();
     AtomicInteger tooEarly = new AtomicInteger();
     Predicate<Call> organizations = Calls.list("organizations");
     snap.when(organizations).once(Fault.retryAfter(1));
     snap.onRequest(
         call -> {
-          if (organizations.test(call) && reopens[0] == null) {
-            reopens[0] = Instant.now().plusSeconds(1);
-          } else if (organizations.test(call) && Instant.now().isBefore(reopens[0])) {
+          if (organizations.test(call)
+              && !refused.compareAndSet(null, System.nanoTime())
+              && System.nanoTime() - refused.get() < 1_000_000_000) {
             tooEarly.incrementAndGet();
           }
         });

@@ -6,10 +6,15 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Random;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
 import java.util.function.LongPredicate;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import snapchatads.support.DaemonThreads;
 
 class RateLimiterTest {
   private static final long MILLISECOND = 1_000_000;
@@ -17,6 +22,42 @@ class RateLimiterTest {
 
   private final Random random = new Random(1);
   private final FakeClock clock = new FakeClock();
+
+  // Behind all slices, each waiting out a Retry-After, the probe would find an outage hours late.
+  @Test
+  @Timeout(60)
+  void theProbeDoesNotWaitForThoseInTheQueue() throws Exception {
+    Thread probe = Thread.currentThread();
+    CountDownLatch queued = new CountDownLatch(1);
+    Semaphore wakeUp = new Semaphore(0);
+    RateLimiter.Clock stopsOthers =
+        new RateLimiter.Clock() {
+          @Override
+          public long now() {
+            return clock.now();
+          }
+
+          @Override
+          public void sleep(long nanos) {
+            if (!Thread.currentThread().equals(probe)) {
+              queued.countDown();
+              wakeUp.acquireUninterruptibly();
+              wakeUp.release();
+            }
+            clock.sleep(nanos);
+          }
+        };
+    RateLimiter limiter = new RateLimiter(2, stopsOthers, () -> false);
+    assertThat(limiter.acquire()).isEqualTo(1);
+    FutureTask<Long> waiting = new FutureTask<>(limiter::acquire);
+    DaemonThreads.start("queued", waiting::run);
+    queued.await();
+
+    assertThat(limiter.acquireFirst()).isEqualTo(2);
+
+    wakeUp.release();
+    assertThat(waiting.get()).isEqualTo(3);
+  }
 
   @Test
   void keepsWithinAStrictLimitDespiteJitterAndLosesOnlyTwoPercent() throws Exception {
