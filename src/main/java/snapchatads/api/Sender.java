@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.LoggerFactory;
 import snapchatads.api.auth.AccessTokens;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailedAttempt.RetryClass;
@@ -16,7 +17,6 @@ import snapchatads.api.request.Request.Purpose;
 import snapchatads.api.retry.FatalErrorLatch;
 import snapchatads.api.retry.RateLimiter;
 import snapchatads.api.retry.Retries;
-import snapchatads.api.retry.RetryLog;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 
@@ -27,7 +27,6 @@ final class Sender implements AutoCloseable {
   private final FatalErrorLatch latch;
   private final AccessTokens tokens;
   private final Retries retries;
-  private final RetryLog log = new RetryLog();
   private final Map<Purpose, Long> counts = new ConcurrentHashMap<>();
   private volatile long lastAnswer = System.nanoTime();
 
@@ -36,7 +35,7 @@ final class Sender implements AutoCloseable {
     this.latch = latch;
     transport = new Transport(config.get(Settings.API_URL), config);
     double rate = config.get(Settings.REQUESTS_PER_SECOND);
-    limiter = new RateLimiter(rate, RateLimiter.SYSTEM_CLOCK, latch::isTripped);
+    limiter = new RateLimiter(rate, new RateLimiter.Clock(), latch::isTripped);
     tokens = new AccessTokens(config, latch);
   }
 
@@ -87,7 +86,12 @@ final class Sender implements AutoCloseable {
       }
       if (fault.nature() == RetryClass.THROTTLED) {
         limiter.refused(number, retries.bounded(reply.retryAfter()));
-        log.slowedDown(limiter.rate());
+        if (retries.isNoticeDue()) {
+          LoggerFactory.getLogger(Sender.class)
+              .info(
+                  "Snap answered 429: slowing down to {} requests a second for now.",
+                  Math.round(limiter.rate() * 10) / 10.0);
+        }
       } else if (fault.nature() == RetryClass.FINAL || fault.nature() == RetryClass.OVERSIZED) {
         tokens.accepted();
         lastAnswer = System.nanoTime();

@@ -5,35 +5,23 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailureClassifier;
 import snapchatads.api.error.SnapException;
 import snapchatads.api.error.SnapException.ErrorKind;
 import snapchatads.api.http.QueryString;
 import snapchatads.api.retry.FatalErrorLatch;
-import snapchatads.api.retry.RetryLog;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 
 /** The one access token that all threads share. */
 public final class AccessTokens implements AutoCloseable {
   /** Compared by identity, since a renewal may hand back the same text. */
-  public static final class Token {
-    private final String text;
-    private final long obtained = System.nanoTime();
-    private final long goodForNanos;
-
-    private Token(String text, long goodForNanos) {
-      this.text = text;
-      this.goodForNanos = goodForNanos;
-    }
-
-    public String text() {
-      return text;
-    }
-
-    private boolean isFresh() {
-      return System.nanoTime() - obtained < goodForNanos;
+  public record Token(String text, long staleAt) {
+    @Override
+    public String toString() {
+      return "Token";
     }
   }
 
@@ -59,7 +47,7 @@ public final class AccessTokens implements AutoCloseable {
     config
         .find(Settings.ACCESS_TOKEN)
         .filter(TokenEndpoint::isUsable)
-        .ifPresent(text -> current.set(new Token(text, Long.MAX_VALUE)));
+        .ifPresent(text -> current.set(new Token(text, System.nanoTime() + Long.MAX_VALUE)));
   }
 
   /** Makes sure of a fresh token. Of several threads that need one, only the first asks. */
@@ -68,7 +56,7 @@ public final class AccessTokens implements AutoCloseable {
     try {
       latch.check();
       Token token = current.get();
-      if (token == null || !token.isFresh()) {
+      if (token == null || System.nanoTime() - token.staleAt() >= 0) {
         current.set(renew());
       }
     } catch (SnapException e) {
@@ -112,7 +100,7 @@ public final class AccessTokens implements AutoCloseable {
     TokenEndpoint.Grant grant = endpoint.trade(form, IF_REFUSED, waited -> latch.check());
     rotateTo(grant.refreshToken());
     long goodFor = (long) (USED_SHARE_OF_LIFETIME * (double) grant.lifetime().toNanos());
-    return new Token(grant.accessToken(), goodFor);
+    return new Token(grant.accessToken(), System.nanoTime() + goodFor);
   }
 
   private void rotateTo(String offered) {
@@ -120,7 +108,10 @@ public final class AccessTokens implements AutoCloseable {
       return;
     }
     if (refreshToken.equals(config.get(Settings.REFRESH_TOKEN))) {
-      RetryLog.refreshTokenRotated();
+      LoggerFactory.getLogger(AccessTokens.class)
+          .info(
+              "Snap sent a new refresh token, which this run uses but does not save. If the configured"
+                  + " one stops working, run `tap-snapchat-ads auth`.");
     }
     refreshToken = offered;
   }

@@ -15,7 +15,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
-import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.FailedAttempt.RetryClass;
 import snapchatads.api.error.SnapException.ErrorKind;
 
@@ -68,9 +67,8 @@ public final class FailureClassifier {
     if (status == 401) {
       return new FailedAttempt(RetryClass.TOKEN_REFUSED, what, SIGN_IN);
     }
-    FailedAttempt general = ofAnyHost(status, what);
-    if (general != null) {
-      return general;
+    if (concernsAnyHost(status)) {
+      return ofAnyHost(status, what);
     }
     // Only the reply's own code counts: one item that is hidden says nothing about the account.
     String code = fields.get("error_code");
@@ -96,9 +94,8 @@ public final class FailureClassifier {
   public static FailedAttempt ofTokenReply(int status, ReplyFields fields, String adviceIfRefused) {
     String lack = status / 100 == 2 ? " without a usable access_token" : "";
     String what = "Snap's token endpoint answered " + status + lack + fields.quoted();
-    FailedAttempt general = ofAnyHost(status, what);
-    if (general != null) {
-      return general;
+    if (concernsAnyHost(status)) {
+      return ofAnyHost(status, what);
     }
     if (status < 400 && PASSING_OAUTH_ERRORS.contains(fields.get("error"))) {
       return new FailedAttempt(RetryClass.GLITCH, what, NETWORK);
@@ -107,23 +104,27 @@ public final class FailureClassifier {
     return new FailedAttempt(RetryClass.FINAL, ErrorKind.CREDENTIALS, what, advice);
   }
 
-  private static @Nullable FailedAttempt ofAnyHost(int status, String what) {
-    if (status == 407) {
-      return new FailedAttempt(
-          RetryClass.FINAL, ErrorKind.OUTAGE, "The proxy refused the connection (407)", PROXY);
-    }
-    if (status == 429) {
-      String advice = "Lower requests_per_second, or run fewer jobs with this app at once.";
-      return new FailedAttempt(RetryClass.THROTTLED, what, advice);
-    }
-    if (status >= 500 || status == 408) {
-      return new FailedAttempt(RetryClass.SERVER_ERROR, what, LATER);
-    }
-    if (status / 100 == 3) {
-      String advice = "A redirect is never followed: check api_url and token_url.";
-      return new FailedAttempt(RetryClass.ODDITY, what, advice);
-    }
-    return null;
+  private static boolean concernsAnyHost(int status) {
+    return status / 100 == 3 || status >= 500 || Set.of(407, 408, 429).contains(status);
+  }
+
+  private static FailedAttempt ofAnyHost(int status, String what) {
+    String slower = "Lower requests_per_second, or run fewer jobs with this app at once.";
+    String direct = "A redirect is never followed: check api_url and token_url.";
+    return switch (status) {
+      case 407 -> ofProxy("The proxy refused the connection (407)", true);
+      case 429 -> new FailedAttempt(RetryClass.THROTTLED, what, slower);
+      default ->
+          status < 400
+              ? new FailedAttempt(RetryClass.ODDITY, what, direct)
+              : new FailedAttempt(RetryClass.SERVER_ERROR, what, LATER);
+    };
+  }
+
+  private static FailedAttempt ofProxy(String what, boolean setUpWrongly) {
+    return setUpWrongly
+        ? new FailedAttempt(RetryClass.FINAL, ErrorKind.OUTAGE, what, PROXY)
+        : new FailedAttempt(RetryClass.GLITCH, what, NETWORK);
   }
 
   /** An attempt that broke before its reply was read whole. */
@@ -153,9 +154,7 @@ public final class FailureClassifier {
     if (absent || e instanceof SocketTimeoutException) {
       String why = e instanceof UnknownHostException ? "unknown host" : "connection refused";
       String what = "Cannot connect to " + route + ": " + (absent ? why : "timed out");
-      return absent && unprovenProxy
-          ? new FailedAttempt(RetryClass.FINAL, ErrorKind.OUTAGE, what, PROXY)
-          : new FailedAttempt(RetryClass.GLITCH, what, NETWORK);
+      return ofProxy(what, absent && unprovenProxy);
     }
     String what = "The connection to " + route + " broke: " + cause;
     return new FailedAttempt(RetryClass.GLITCH, what, NETWORK);
@@ -164,9 +163,7 @@ public final class FailureClassifier {
   /** A proxy's answer in place of a tunnel. */
   public static FailedAttempt ofTunnel(int status, String route) {
     String what = "The proxy refused the connection to " + route + " (" + status + ")";
-    return status / 100 == 4
-        ? new FailedAttempt(RetryClass.FINAL, ErrorKind.OUTAGE, what, PROXY)
-        : new FailedAttempt(RetryClass.GLITCH, what, NETWORK);
+    return ofProxy(what, status / 100 == 4);
   }
 
   public static FailedAttempt timedOut(String route, Duration timeout) {

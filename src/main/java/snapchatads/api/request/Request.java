@@ -59,8 +59,8 @@ public record Request(
     PageLoopGuard read =
         earlierPages != null
             ? earlierPages
-            : PageLoopGuard.from(here.getRawPath() + address.query().canonical());
-    PageLoopGuard next = read.next(link.getRawPath() + query.canonical());
+            : PageLoopGuard.of(here.getRawPath() + address.query().canonical(), null);
+    PageLoopGuard next = PageLoopGuard.of(link.getRawPath() + query.canonical(), read);
     return new Request(purpose, new Address(link.getRawPath(), query), keys, isSplittable, next);
   }
 
@@ -76,5 +76,10 @@ public record Request(
 
   private List<String> identity() {
     return List.of(address.path(), address.query().canonical(), keys.plural(), keys.singular());
+  }
+
+  @Override
+  public String toString() {
+    return address.toString();
   }
 }

@@ -1,46 +1,38 @@
 package snapchatads.api.retry;
 
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
 
 /** Holds the failure that ended the run, so that it is found out once and not by every request. */
 public final class FatalErrorLatch {
-  @SuppressWarnings("StaticAssignmentOfThrowable") // Only copies are thrown.
-  private static final SnapException CLOSED =
-      new SnapException(SnapException.ErrorKind.FAILED, "The connection to Snap is closed.");
-
-  private final AtomicReference<@Nullable SnapException> verdict = new AtomicReference<>();
+  private @Nullable SnapException verdict;
+  private boolean closed;
 
   /** Ends the run, and returns the failure that did so first. */
-  public SnapException trip(SnapException failure) {
-    SnapException earlier = verdict.compareAndExchange(null, failure);
-    return copy(Objects.requireNonNullElse(earlier, failure));
+  public synchronized SnapException trip(SnapException failure) {
+    verdict = verdict == null ? failure : verdict;
+    // A copy, since callers may add suppressed exceptions to theirs.
+    return new SnapException(verdict.kind(), String.valueOf(verdict.getMessage()));
   }
 
   /** Ends all runs, for good. */
-  public void close() {
-    verdict.set(CLOSED);
+  public synchronized void close() {
+    closed = true;
+    verdict =
+        new SnapException(SnapException.ErrorKind.FAILED, "The connection to Snap is closed.");
   }
 
-  public void reset() {
-    verdict.updateAndGet(failure -> CLOSED.equals(failure) ? failure : null);
+  public synchronized void reset() {
+    verdict = closed ? verdict : null;
   }
 
-  public boolean isTripped() {
-    return verdict.get() != null;
+  public synchronized boolean isTripped() {
+    return verdict != null;
   }
 
-  public void check() throws SnapException {
-    SnapException failure = verdict.get();
-    if (failure != null) {
-      throw copy(failure);
+  public synchronized void check() throws SnapException {
+    if (verdict != null) {
+      throw trip(verdict);
     }
-  }
-
-  // Callers may add suppressed exceptions to theirs.
-  private static SnapException copy(SnapException failure) {
-    return new SnapException(failure.kind(), Objects.requireNonNull(failure.getMessage()));
   }
 }

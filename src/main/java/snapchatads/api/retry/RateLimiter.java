@@ -12,25 +12,16 @@ import java.util.function.BooleanSupplier;
  */
 public final class RateLimiter {
   /** Monotonic time, in nanoseconds. */
-  interface Clock {
-    long now();
+  public static class Clock {
+    long now() {
+      return System.nanoTime();
+    }
 
     /** May return early, and does on an interrupt. */
-    void sleep(long nanos);
+    void sleep(long nanos) {
+      LockSupport.parkNanos(nanos);
+    }
   }
-
-  public static final Clock SYSTEM_CLOCK =
-      new Clock() {
-        @Override
-        public long now() {
-          return System.nanoTime();
-        }
-
-        @Override
-        public void sleep(long nanos) {
-          LockSupport.parkNanos(nanos);
-        }
-      };
 
   // Requests take unequal times to arrive; this leaves them 20 ms in every second.
   private static final double STRETCH = 1.02;

@@ -1,18 +1,19 @@
 package snapchatads.api.retry;
 
-import dev.failsafe.ExecutionContext;
 import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
 import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailedAttempt.RetryClass;
 import snapchatads.api.error.SnapException;
 import snapchatads.api.error.SnapException.ErrorKind;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
-import snapchatads.support.Secrets;
 
 /**
  * Repeats an attempt, a bounded number of times. Delays are counted in request intervals: the times
@@ -32,27 +33,23 @@ public final class Retries {
   private static final int RETRY_AFTER_INTERVALS = 1200;
   private static final Duration SHORTEST_RETRY_AFTER_BOUND = Duration.ofSeconds(3);
   private static final double JITTER = 0.3;
+  private static final Duration LONG_WAIT = Duration.ofSeconds(2);
+  private static final Duration BETWEEN_NOTICES = Duration.ofSeconds(30);
+  private static final Logger LOG = LoggerFactory.getLogger(Retries.class);
 
   private final int mostAttempts;
   private final int longestDelayInIntervals;
   private final Duration mostTime;
   private final ErrorKind whenUsedUp;
-  private final Duration interval;
-  private final Secrets secrets;
-  private final RetryLog notices = new RetryLog();
+  private final Config config;
+  private long nextNotice = System.nanoTime();
 
-  private Retries(
-      int mostAttempts,
-      int longestDelayInIntervals,
-      Duration mostTime,
-      ErrorKind whenUsedUp,
-      Config config) {
-    this.mostAttempts = mostAttempts;
-    this.longestDelayInIntervals = longestDelayInIntervals;
-    this.mostTime = mostTime;
-    this.whenUsedUp = whenUsedUp;
-    this.interval = interval(config);
-    this.secrets = config.secrets();
+  private Retries(int attempts, int longestDelay, Duration time, ErrorKind outcome, Config config) {
+    this.mostAttempts = attempts;
+    this.longestDelayInIntervals = longestDelay;
+    this.mostTime = time;
+    this.whenUsedUp = outcome;
+    this.config = config;
   }
 
   /** For one request while others are answered: half a minute, or three timeouts. */
@@ -80,23 +77,22 @@ public final class Retries {
   }
 
   public <T> T run(Attempt<T> attempt) throws SnapException, InterruptedException {
-    AttemptSeries<T> run = new AttemptSeries<>(attempt);
+    AtomicInteger attempts = new AtomicInteger();
+    AtomicInteger oddities = new AtomicInteger();
     RetryPolicy<T> policy =
         RetryPolicy.<T>builder()
-            .handleIf(
-                failure ->
-                    failure instanceof FailedAttempt fault && fault.nature() != RetryClass.FINAL)
+            .handleIf(failure -> failure instanceof FailedAttempt fault && mayPass(fault, oddities))
             .withMaxAttempts(mostAttempts)
             .withMaxDuration(mostTime)
-            .withDelayFn(run::delay)
+            .withDelayFn(context -> delay(context.getLastException(), attempts.get()))
             .build();
     try {
-      return Failsafe.with(policy).get(run::once);
+      return Failsafe.with(policy).get(() -> attempt.run(attempts.incrementAndGet()));
     } catch (FailsafeException e) {
       if (e.getCause() instanceof FailedAttempt fault) {
-        FailedAttempt last =
-            fault.nature() == RetryClass.FINAL ? fault : fault.last(whenUsedUp, run.attempts);
-        throw last.toException(secrets);
+        boolean gaveUp = fault.nature() != RetryClass.FINAL;
+        throw (gaveUp ? fault.last(whenUsedUp, attempts.get()) : fault)
+            .toException(config.secrets());
       }
       if (e.getCause() instanceof SnapException failure) {
         throw failure;
@@ -109,10 +105,42 @@ public final class Retries {
     }
   }
 
+  private static boolean mayPass(FailedAttempt fault, AtomicInteger oddities) {
+    return fault.nature() == RetryClass.ODDITY
+        ? oddities.incrementAndGet() < MOST_ATTEMPTS_AFTER_ODDITY
+        : fault.nature() != RetryClass.FINAL;
+  }
+
+  private Duration delay(FailedAttempt fault, int attempts) {
+    double intervals = Math.min(1L << (attempts - 1), longestDelayInIntervals);
+    double jitter = ThreadLocalRandom.current().nextDouble(1 - JITTER, 1 + JITTER);
+    boolean throttled = fault.nature() == RetryClass.THROTTLED;
+    Duration unit = max(interval(config), throttled ? SHORTEST_THROTTLED_INTERVAL : Duration.ZERO);
+    Duration backoff = Duration.ofNanos((long) (intervals * jitter * (double) unit.toNanos()));
+    Duration delay = max(backoff, bounded(fault.retryAfter()));
+    if (attempts < mostAttempts) {
+      String cause = fault.describe(config.secrets());
+      if (delay.compareTo(LONG_WAIT) >= 0 && isNoticeDue()) {
+        LOG.info("{} Trying again in {} s.", cause, delay.toSeconds());
+      } else {
+        LOG.debug("Attempt {}: {} Trying again in {} ms.", attempts, cause, delay.toMillis());
+      }
+    }
+    return delay;
+  }
+
   /** What the server asked for, up to two minutes. */
   public Duration bounded(Duration retryAfter) {
-    Duration most = max(interval.multipliedBy(RETRY_AFTER_INTERVALS), SHORTEST_RETRY_AFTER_BOUND);
-    return min(retryAfter, most);
+    Duration most = interval(config).multipliedBy(RETRY_AFTER_INTERVALS);
+    return min(retryAfter, max(most, SHORTEST_RETRY_AFTER_BOUND));
+  }
+
+  /** Whether to tell the user why the run is slow, which is done only now and then. */
+  public synchronized boolean isNoticeDue() {
+    long now = System.nanoTime();
+    boolean due = now - nextNotice >= 0;
+    nextNotice = due ? now + BETWEEN_NOTICES.toNanos() : nextNotice;
+    return due;
   }
 
   private static Duration min(Duration a, Duration b) {
@@ -121,42 +149,5 @@ public final class Retries {
 
   private static Duration max(Duration a, Duration b) {
     return a.compareTo(b) > 0 ? a : b;
-  }
-
-  private final class AttemptSeries<T> {
-    private final Attempt<T> attempt;
-    private int attempts;
-    private int oddities;
-
-    AttemptSeries(Attempt<T> attempt) {
-      this.attempt = attempt;
-    }
-
-    T once() throws FailedAttempt, SnapException, InterruptedException {
-      try {
-        return attempt.run(++attempts);
-      } catch (FailedAttempt fault) {
-        if (fault.nature() == RetryClass.ODDITY && ++oddities == MOST_ATTEMPTS_AFTER_ODDITY) {
-          throw fault.last(whenUsedUp, attempts);
-        }
-        throw fault;
-      }
-    }
-
-    Duration delay(ExecutionContext<T> context) {
-      FailedAttempt fault = context.getLastException();
-      double intervals = Math.min(1L << (attempts - 1), longestDelayInIntervals);
-      double jitter = ThreadLocalRandom.current().nextDouble(1 - JITTER, 1 + JITTER);
-      Duration unit =
-          fault.nature() == RetryClass.THROTTLED
-              ? max(interval, SHORTEST_THROTTLED_INTERVAL)
-              : interval;
-      Duration backoff = Duration.ofNanos((long) (intervals * jitter * (double) unit.toNanos()));
-      Duration delay = max(backoff, bounded(fault.retryAfter()));
-      if (attempts < mostAttempts) {
-        notices.retrying(fault.describe(secrets), attempts, delay);
-      }
-      return delay;
-    }
   }
 }

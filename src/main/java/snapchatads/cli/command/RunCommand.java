@@ -63,7 +63,7 @@ final class RunCommand implements CliCommand {
       invocation.stderr().hideMetrics();
     }
     // The lock comes first, so that a run that is turned away leaves the other's summary alone.
-    try (StateFile state = StateFile.lock(statePath)) {
+    try (StateFile state = new StateFile(statePath)) {
       return summary.around(invocation, () -> feedTarget(invocation, state));
     }
   }
@@ -72,7 +72,7 @@ final class RunCommand implements CliCommand {
       throws SQLException, IOException, InterruptedException {
     try (PreparedSync job =
             PreparedSync.open(invocation, streams, state.exists() ? statePath : null);
-        TargetProcess target = TargetProcess.start(command, invocation.stderr(), state)) {
+        TargetProcess target = new TargetProcess(command, invocation.stderr(), state)) {
       StopSignal stopSync = new StopSignal();
       invocation.environment().stopSignal().onRaise(stopSync::raise);
       invocation.environment().stopSignal().onRaise(target::terminate);

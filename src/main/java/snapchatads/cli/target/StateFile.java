@@ -20,14 +20,8 @@ public final class StateFile implements AutoCloseable {
   private final PrivateFile file;
   private final FileChannel lock;
 
-  private StateFile(PrivateFile file, FileChannel lock) {
-    this.file = file;
-    this.lock = lock;
-  }
-
-  public static StateFile lock(Path path) throws IOException {
-    PrivateFile file;
-    FileChannel lock;
+  /** Takes the lock. */
+  public StateFile(Path path) throws IOException {
     try {
       file = PrivateFile.at(path);
       file.requireReplaceable();
@@ -41,7 +35,6 @@ public final class StateFile implements AutoCloseable {
       throw new IOException(
           "Another run is still using " + path + ", so this one did nothing. Let it finish first.");
     }
-    return new StateFile(file, lock);
   }
 
   public boolean exists() {
@@ -52,13 +45,8 @@ public final class StateFile implements AutoCloseable {
     try {
       file.replace(json, ByteBuffer.wrap(new byte[] {'\n'}));
     } catch (IOException e) {
-      throw new IOException(
-          "Cannot save state to "
-              + file.path()
-              + ": "
-              + ErrorReport.reason(e)
-              + ". The next run reads these rows again.",
-          e);
+      String problem = "Cannot save state to " + file.path() + ": " + ErrorReport.reason(e);
+      throw new IOException(problem + ". The next run reads these rows again.", e);
     }
   }
 

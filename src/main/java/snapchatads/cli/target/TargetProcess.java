@@ -27,32 +27,23 @@ public final class TargetProcess implements AutoCloseable {
   private final TargetStateReader confirmations;
   private final List<Thread> readers;
 
-  private TargetProcess(String name, Process process, Stderr stderr, StateFile state) {
-    this.name = name;
-    this.process = process;
+  /** Starts the target. */
+  public TargetProcess(List<String> command, Stderr stderr, StateFile state) {
+    this.name = command.get(0);
     this.stderr = stderr;
-    this.confirmations = new TargetStateReader(state, stderr);
-    this.readers =
-        List.of(
-            read(process.getInputStream(), confirmations.newStream()),
-            read(process.getErrorStream(), stderr.newStream()));
-  }
-
-  public static TargetProcess start(List<String> command, Stderr stderr, StateFile state) {
     ProcessBuilder builder = new ProcessBuilder(command);
     // The target has no use for the tap's settings, and some of them are secret.
     builder.environment().keySet().removeIf(key -> key.startsWith("TAP_SNAPCHAT_ADS_"));
     try {
-      return new TargetProcess(command.get(0), builder.start(), stderr, state);
+      process = builder.start();
     } catch (IOException e) {
-      String reason = Objects.requireNonNullElse(e.getCause(), e).getMessage();
       throw new InputException(
-          "Cannot start the target "
-              + command.get(0)
-              + " ("
-              + reason
-              + "). Give its full path, and each argument as a word of its own.");
+          "Cannot start the target %s (%s). Give its full path, and each argument as a word of its own."
+              .formatted(name, Objects.requireNonNullElse(e.getCause(), e).getMessage()));
     }
+    confirmations = new TargetStateReader(state, stderr);
+    Thread output = read(process.getInputStream(), confirmations.newStream());
+    readers = List.of(output, read(process.getErrorStream(), stderr.newStream()));
   }
 
   private Thread read(InputStream from, OutputStream to) {
@@ -101,11 +92,9 @@ public final class TargetProcess implements AutoCloseable {
     }
     List<String> problems = new ArrayList<>();
     if (exitCode != 0 || !tookAll) {
-      problems.add(
-          "The target "
-              + name
-              + (exitCode != 0 ? " exited with code " + exitCode : " stopped reading early")
-              + ". The next run continues from the last state that it confirmed.");
+      String end = exitCode != 0 ? " exited with code " + exitCode : " stopped reading early";
+      String next = ". The next run continues from the last state that it confirmed.";
+      problems.add("The target " + name + end + next);
     } else if (!confirmations.any()) {
       stderr.warn("The target " + name + " printed no state, so the state file stays as it was.");
     }

@@ -71,7 +71,9 @@ class PagingTest {
 
   @Test
   void aLinkWithoutAPathIsAnError() {
-    assertThatThrownBy(() -> nextAfter(ADS, linkTo("cursor:2"))).hasMessageContaining("no path");
+    assertThatThrownBy(() -> nextAfter(ADS, linkTo("cursor:2")))
+        .hasMessageContainingAll("no path", "Gave up after 5 attempts");
+    assertThat(server.requests).hasSize(5);
   }
 
   @Test

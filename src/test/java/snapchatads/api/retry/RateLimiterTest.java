@@ -197,7 +197,7 @@ class RateLimiterTest {
     }
   }
 
-  private final class FakeClock implements RateLimiter.Clock {
+  private final class FakeClock extends RateLimiter.Clock {
     // System.nanoTime() may be negative.
     private long now = -100 * SECOND;
     private long mostOversleep;
