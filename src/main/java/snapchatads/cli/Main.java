@@ -77,9 +77,7 @@ public final class Main {
     } catch (Throwable thrown) {
       exitCode = report(thrown, root.shared, stderr);
     }
-    if (exitCode != ExitCode.COMPLETE) {
-      stderr.release();
-    }
+    stderr.release(exitCode != ExitCode.COMPLETE);
     return exitCode.number;
   }
 

@@ -13,6 +13,7 @@ import snapchatads.cli.console.StopSignal;
 import snapchatads.cli.context.CommandContext;
 import snapchatads.cli.context.ExitCode;
 import snapchatads.cli.context.PreparedSync;
+import snapchatads.cli.context.QuietOption;
 import snapchatads.cli.context.StreamOptions;
 import snapchatads.cli.context.SummaryOption;
 import snapchatads.cli.target.StateFile;
@@ -30,10 +31,13 @@ import snapchatads.tap.result.SyncResult.Notice;
       "confirmed is saved. The run fails if the tap or the target fails.",
       "",
       "Example:",
-      "  tap-snapchat-ads run -c config.json -s state.json -- target-csv -c csv.json"
+      "  tap-snapchat-ads run -c config.json -s state.json -- target-postgres -c pg.json"
     })
 final class RunCommand implements CliCommand {
   static final String PURPOSE = "Sync into a target and keep its state: the command for cron.";
+  private static final String APPEND_NOTICE =
+      "Each run sends recent days again, so a target that only appends, such as target-csv, will"
+          + " repeat them. For files or tables that stay right, use `tap-snapchat-ads load`.";
 
   @Option(
       names = {"-s", "--state"},
@@ -44,11 +48,7 @@ final class RunCommand implements CliCommand {
 
   @Mixin final StreamOptions streams = new StreamOptions();
   @Mixin final SummaryOption summary = new SummaryOption();
-
-  @Option(
-      names = {"-q", "--quiet"},
-      description = "Print nothing unless the run fails.")
-  boolean quiet;
+  @Mixin final QuietOption quiet = new QuietOption();
 
   @Parameters(
       arity = "1..*",
@@ -58,13 +58,10 @@ final class RunCommand implements CliCommand {
 
   @Override
   public ExitCode run(CommandContext invocation) throws Exception {
-    if (quiet) {
-      invocation.stderr().hold();
-      invocation.stderr().hideMetrics();
-    }
     // The lock comes first, so that a run that is turned away leaves the other's summary alone.
     try (StateFile state = new StateFile(statePath)) {
-      return summary.around(invocation, () -> feedTarget(invocation, state));
+      return summary.around(
+          invocation, () -> quiet.around(invocation.stderr(), () -> feedTarget(invocation, state)));
     }
   }
 
@@ -73,6 +70,7 @@ final class RunCommand implements CliCommand {
     try (PreparedSync job =
             PreparedSync.open(invocation, streams, state.exists() ? statePath : null);
         TargetProcess target = new TargetProcess(command, invocation.stderr(), state)) {
+      invocation.stderr().info(APPEND_NOTICE);
       StopSignal stopSync = new StopSignal();
       invocation.environment().stopSignal().onRaise(stopSync::raise);
       invocation.environment().stopSignal().onRaise(target::terminate);

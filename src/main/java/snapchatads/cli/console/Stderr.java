@@ -7,7 +7,10 @@ import java.io.PrintStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import snapchatads.support.Secrets;
 
 /**
@@ -22,6 +25,7 @@ public final class Stderr {
   private final PrintStream out;
   private final List<Secrets> secrets = new ArrayList<>();
   private final Deque<String> held = new ArrayDeque<>();
+  private final Set<String> heldProblems = new LinkedHashSet<>();
   private boolean holding;
   private boolean hidingMetrics;
   private String status = "";
@@ -57,21 +61,36 @@ public final class Stderr {
   }
 
   public void error(String message) {
-    print("ERROR " + message);
+    problem("ERROR " + message);
+  }
+
+  /** Prints a line that the user must see. If lines are held, it comes after all the others. */
+  public synchronized void problem(String line) {
+    if (holding) {
+      heldProblems.remove(line);
+      heldProblems.add(line);
+    } else {
+      print(line);
+    }
   }
 
   public synchronized void print(String text) {
     if (hidingMetrics && text.startsWith("INFO METRIC: ")) {
       return;
     }
-    for (String line : masked(text).split("\n", -1)) {
-      String safe = HumanFormat.defuse(line.replace("\t", "    "));
+    for (String safe : safeLines(text)) {
       if (!holding) {
         out.print((status.isEmpty() ? "" : ERASE_LINE) + safe + "\n" + status);
       } else if (held.add(safe) && held.size() > MOST_HELD_LINES) {
         held.removeFirst();
       }
     }
+  }
+
+  private List<String> safeLines(String text) {
+    return Stream.of(masked(text).replace("\t", "    ").split("\n", -1))
+        .map(HumanFormat::defuse)
+        .toList();
   }
 
   /** Leaves the cursor behind the question. */
@@ -92,15 +111,18 @@ public final class Stderr {
     hidingMetrics = true;
   }
 
-  /** Prints nothing from now on, unless {@link #release} is called. */
+  /** Prints nothing from now on, until {@link #release} is called. */
   public synchronized void hold() {
     holding = true;
+    hidingMetrics = true;
   }
 
-  /** Prints the latest of the lines that were held back, and stops holding. */
-  public synchronized void release() {
-    holding = false;
+  /** Prints the problems that were held back; if asked, after the latest of the other lines. */
+  public synchronized void release(boolean withOtherLines) {
+    List<String> problems =
+        heldProblems.stream().flatMap(each -> safeLines(each).stream()).toList();
+    held.removeIf(line -> !withOtherLines || problems.contains(line));
+    held.addAll(problems);
     held.forEach(line -> out.print(line + "\n"));
-    held.clear();
   }
 }

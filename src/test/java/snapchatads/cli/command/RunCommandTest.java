@@ -15,6 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
+import snapchatads.testkit.snap.Calls;
+import snapchatads.testkit.snap.Fault;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 public class RunCommandTest {
@@ -218,6 +220,39 @@ public class RunCommandTest {
     assertThat(run(quiet, "echo INFO loading >&2; " + CONFIRM).succeeded().stderr()).isEmpty();
     assertThat(run(quiet, "cat >/dev/null; echo disk is full >&2; exit 1").exited(1).stderr())
         .contains("disk is full", "exited with code 1");
+  }
+
+  @Test
+  void quietEndsWithTheTapsFailuresHoweverMuchTheTargetLogs() {
+    shop.snap
+        .when(Calls.list("creatives").and(shop.snap.underAccount("a2")))
+        .always(Fault.error(400, "E1001", "No creatives today"));
+    Tap quiet = shop.tap.select("creatives").options("--quiet");
+
+    TapRun run = run(quiet, CONFIRM + "; seq 700 | sed 's/^/INFO loaded /' >&2").exited(3);
+
+    assertThat(run.stderr()).contains("INFO loaded 700").doesNotContain("INFO loaded 100");
+    assertThat(run.errors()).singleElement().asString().contains("a2", "No creatives today");
+    assertThat(run.stderr().lines()).last().asString().startsWith("ERROR ");
+  }
+
+  @Test
+  void quietShowsDoubtfulNumbersAloneEvenIfTheRunIsComplete() {
+    shop.snap.forbid("a2");
+
+    TapRun run = run(tap.options("--quiet"), "echo INFO loading >&2; " + CONFIRM).succeeded();
+
+    assertThat(run.stderr()).hasLineCount(1).startsWith("WARN ").contains("a2");
+  }
+
+  @Test
+  void saysThatATargetWhichAppendsWillRepeatDays() {
+    assertThat(run(tap, CONFIRM).succeeded().stderr().lines())
+        .filteredOn(line -> line.contains("only appends"))
+        .singleElement()
+        .asString()
+        .startsWith("INFO ")
+        .contains("tap-snapchat-ads load");
   }
 
   @Test
