@@ -107,6 +107,23 @@ class OddRepliesTest {
   }
 
   @Test
+  void anAccountWhoseStatsHaveNoListHasNoRows() {
+    snap.when(Calls.stats()).always(Fault.missingKey());
+
+    assertThat(UpsertedRows.of(tap.sync().succeeded())).isEmpty();
+    assertThat(snap.requests(Calls.stats())).map(sent -> sent.call().url()).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void theEngagedViewWindowIsNeverSent() {
+    tap.set("extra_metrics", "conversion_purchases_engaged_view").sync().succeeded();
+
+    assertThat(snap.requests(Calls.stats()))
+        .isNotEmpty()
+        .allMatch(sent -> !sent.call().url().contains("engaged_view_attribution_window"));
+  }
+
+  @Test
   void anEntityWhoseDaysSpanTwoPagesKeepsThemAll() {
     String first = spend("1").replaceFirst("\\{", "{'paging':{'next_link':'?cursor=2'},");
     snap.when(Calls.laterPage()).always(replyWith(spend("2").replace("03-08", "03-07")));

@@ -75,6 +75,7 @@ public record StatsQuery(
                 List.of(parent.level().pathSegment(), parent.id(), "stats"),
                 envelope + "s",
                 envelope)
+            .witnessed()
             .with("granularity", granularity.name())
             .with("fields", fields());
     // An account has only spend, which is the witness of all else and so is asked for plainly.
