@@ -50,7 +50,7 @@ final class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"org.h2.., driver", "java.net.http.., api", "picocli.., cli"})
+  @CsvSource({"org.h2.., driver", "org.apache.hc.., api.http", "picocli.., cli"})
   void aLibraryStaysInOnePackage(String library, String name) {
     noClasses()
         .that()

@@ -11,6 +11,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.TimeZone;
 import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.ParameterException;
 import snapchatads.cli.command.CommandParser;
 import snapchatads.cli.command.SyncCommand;
 import snapchatads.cli.console.Stderr;
@@ -82,7 +83,10 @@ public final class Main {
   }
 
   private static ExitCode report(Throwable thrown, SharedOptions options, Stderr stderr) {
-    ErrorReport failure = ErrorReport.of(thrown);
+    ErrorReport failure =
+        thrown instanceof ParameterException mistake
+            ? new ErrorReport(ExitCode.WRONG_INPUT, List.of(CommandParser.explain(mistake)))
+            : ErrorReport.of(thrown);
     failure.messages().forEach(stderr::error);
     if (options.verbose) {
       thrown.printStackTrace(new PrintStream(stderr.newStream(), false, UTF_8));

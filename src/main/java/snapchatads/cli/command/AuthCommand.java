@@ -15,7 +15,6 @@ import snapchatads.api.error.SnapException;
 import snapchatads.cli.console.PrivateFile;
 import snapchatads.cli.console.Stderr;
 import snapchatads.cli.context.CommandContext;
-import snapchatads.cli.context.ErrorReport;
 import snapchatads.cli.context.ExitCode;
 import snapchatads.config.Config;
 import snapchatads.config.ConfigLoader;
@@ -135,6 +134,6 @@ final class AuthCommand implements CliCommand {
   }
 
   private static String cannotSave(Path path, IOException cause) {
-    return "Cannot save the config " + path + ": " + ErrorReport.reason(cause) + ".";
+    return "Cannot save the config " + path + ": " + PrivateFile.reason(cause) + ".";
   }
 }

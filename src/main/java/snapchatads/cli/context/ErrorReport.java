@@ -2,15 +2,10 @@ package snapchatads.cli.context;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
-import picocli.CommandLine.ParameterException;
 import snapchatads.api.error.SnapException;
-import snapchatads.cli.command.CommandParser;
 import snapchatads.cli.console.Stdout;
 import snapchatads.cli.output.SqlErrorMessages;
 import snapchatads.destination.DestinationException;
@@ -24,9 +19,6 @@ public record ErrorReport(ExitCode exitCode, List<String> messages) {
   public static ErrorReport of(Throwable thrown) {
     if (thrown instanceof OutOfMemoryError || thrown.getCause() instanceof OutOfMemoryError) {
       return failed("Java ran out of memory. Give it more, for example with JAVA_OPTS=-Xmx1g.");
-    }
-    if (thrown instanceof ParameterException mistake) {
-      return new ErrorReport(ExitCode.WRONG_INPUT, List.of(CommandParser.explain(mistake)));
     }
     if (thrown instanceof InputException wrong) {
       return new ErrorReport(ExitCode.WRONG_INPUT, wrong.problems());
@@ -54,20 +46,6 @@ public record ErrorReport(ExitCode exitCode, List<String> messages) {
       return failed(messageOf(thrown));
     }
     return failed("Unexpected " + thrown + ". Run again with --verbose for the stack trace.");
-  }
-
-  /** Java's own message for the usual file errors is just the path. */
-  public static String reason(IOException cause) {
-    if (cause instanceof NoSuchFileException) {
-      return "its folder does not exist";
-    }
-    if (cause instanceof AccessDeniedException) {
-      return "permission denied";
-    }
-    if (cause instanceof FileSystemException file && file.getReason() != null) {
-      return file.getReason();
-    }
-    return messageOf(cause);
   }
 
   private static ErrorReport failed(String message) {
