@@ -20,9 +20,10 @@ public record Account(
     @Nullable String currency,
     @Nullable Instant createdAt) {
 
-  /** The zone in which the account's days begin. The caller makes its own failure of a message. */
-  public <E extends Exception> ZoneId zone(Function<String, E> failure) throws E {
-    if (timezone == null) {
+  /** The zone in which an account's days begin. The caller makes its own failure of a message. */
+  public static <E extends Exception> ZoneId zone(
+      @Nullable String timezone, Function<String, E> failure) throws E {
+    if (timezone == null || timezone.isEmpty()) {
       throw failure.apply(
           "Snap gives no time zone for the account, so its days are unknown. Check it in Ads"
               + " Manager, or add it to exclude_ad_account_ids.");

@@ -3,13 +3,16 @@ package snapchatads.tap;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import snapchatads.accounts.Account;
+import snapchatads.accounts.AccountDirectory;
+import snapchatads.accounts.AccountDirectory.FailedList;
+import snapchatads.accounts.Organization;
 import snapchatads.config.value.AccountFilter;
 import snapchatads.source.Source;
 import snapchatads.source.jdbc.MetadataRow;
@@ -19,37 +22,40 @@ import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.StreamParent;
 import snapchatads.support.InputException;
+import snapchatads.tap.result.RunLog;
 
 /** The organizations and accounts that the token sees, and those of them that the settings want. */
 final class ParentList {
+  private static final String OWNER = "owner_organization_id";
+
   private final AccountFilter filter;
-  private final List<StreamParent> organizations = new ArrayList<>();
-  private final Map<String, StreamParent> accounts = new LinkedHashMap<>();
-  private final Map<StreamParent, SourceException> unlisted = new LinkedHashMap<>();
+  private final AccountDirectory<SourceException> directory;
 
   ParentList(AccountFilter filter) {
     this.filter = filter;
+    this.directory = new AccountDirectory<>(filter);
   }
 
   /** Asks each organization for its accounts: unasked, CData's driver lists only the first's. */
   static ParentList read(Source source, QueryPool workers) {
-    ParentList directory = new ParentList(source.config().accounts());
+    ParentList parents = new ParentList(source.config().accounts());
     SourceTable organizations = source.require("Organizations", "Id");
     SourceTable accounts = source.require("Accounts", "Id", "OrganizationId");
     for (MetadataRow row : source.database().rows(query(organizations, "id", "name"))) {
-      directory.organizations.add(directory.organization(row));
+      parents.directory.add(new Organization(row.text("id"), row.text("name")));
     }
-    Select query = query(accounts, "id", "name", "timezone", "currency", "created_at");
+    Select query = query(accounts, "id", "name", "timezone", "currency", "created_at", OWNER);
     String column = accounts.field("organization_id").orElseThrow().name();
+    List<Organization> asked = parents.directory.organizations();
     List<Supplier<List<MetadataRow>>> lists =
-        workers.each(
-            directory.organizations,
-            organization -> source.database().rows(query.where(column, "= ?", organization.id())));
+        workers.each(asked, each -> source.database().rows(query.where(column, "= ?", each.id())));
     for (int i = 0; i < lists.size(); i++) {
-      directory.add(directory.organizations.get(i), lists.get(i));
+      parents.add(asked.get(i), lists.get(i));
     }
-    directory.requireNamedParents();
-    return directory;
+    if (parents.directory.failedLists().isEmpty()) {
+      InputException.throwIfAny(parents.directory.unseen().values());
+    }
+    return parents;
   }
 
   private static Select query(SourceTable table, String... columns) {
@@ -57,36 +63,25 @@ final class ParentList {
         table, Stream.of(columns).flatMap(name -> table.field(name).stream()).toList());
   }
 
-  private StreamParent organization(MetadataRow row) {
-    String id = row.text("id");
-    boolean named = filter.namedOrganizations().contains(id);
-    return new StreamParent(
-        StreamParent.ParentKind.ORGANIZATION, id, row.text("name"), id, "", "", null, named);
-  }
-
-  private void add(StreamParent organization, Supplier<List<MetadataRow>> list) {
+  private void add(Organization organization, Supplier<List<MetadataRow>> list) {
     try {
       for (MetadataRow row : list.get()) {
-        String id = row.text("id");
-        StreamParent account =
-            new StreamParent(
-                StreamParent.ParentKind.AD_ACCOUNT,
-                id,
+        Account account =
+            new Account(
+                row.text("id"),
                 row.text("name"),
                 organization.id(),
                 row.text("timezone"),
                 row.text("currency"),
-                createdAt(row),
-                filter.names(id));
-        // Two organizations may list one account.
-        accounts.merge(id, account, (first, second) -> selects(first) ? first : second);
+                createdAt(row));
+        directory.add(account, row.text(OWNER).equals(organization.id()));
       }
     } catch (SourceException e) {
       if (e.kind() == SourceException.Reach.FATAL) {
         throw e;
       }
       if (filter.selectsOrganization(organization.id())) {
-        unlisted.put(organization, e);
+        directory.add(new FailedList<>(organization, e, e.kind() == SourceException.Reach.REFUSED));
       }
     }
   }
@@ -100,64 +95,65 @@ final class ParentList {
     }
   }
 
-  private void requireNamedParents() {
-    List<String> visible = organizations.stream().map(StreamParent::id).toList();
-    for (String id : filter.namedOrganizations()) {
-      if (!visible.contains(id)) {
-        throw new InputException(
-            "org_account_ids names the organization %s, which this token cannot see. It sees: %s."
-                .formatted(
-                    id,
-                    String.join(
-                        ", ", organizations.stream().map(StreamParent::toString).toList())));
-      }
-    }
-    // Where a list failed, that is the likelier reason for a missing account.
-    if (unlisted.isEmpty()) {
-      Map<String, String> names = new LinkedHashMap<>();
-      accounts.forEach((id, account) -> names.put(id, account.name()));
-      filter.requireVisible(names);
-    }
-  }
-
   List<StreamParent> organizations() {
-    return organizations;
+    return directory.organizations().stream()
+        .map(each -> StreamParent.of(each, filter.namedOrganizations().contains(each.id())))
+        .toList();
   }
 
   List<StreamParent> accounts() {
-    return List.copyOf(accounts.values());
-  }
-
-  /** The wanted organizations whose accounts could not be listed, and why. */
-  Map<StreamParent, SourceException> unlisted() {
-    return unlisted;
+    return directory.accounts().stream()
+        .map(each -> StreamParent.of(each, filter.names(each.id())))
+        .toList();
   }
 
   boolean selects(StreamParent account) {
     return filter.selects(account.organizationId(), account.id());
   }
 
-  /** Whether this account would be wanted if the token saw it, and the token does not. */
-  boolean misses(String accountId) {
-    return !accounts.containsKey(accountId)
-        && (filter.names(accountId) || filter.selects("", accountId));
-  }
-
   List<StreamParent> selected(StreamParent.ParentKind kind) {
-    List<StreamParent> wanted = accounts.values().stream().filter(this::selects).toList();
     return switch (kind) {
       case NONE -> List.of(StreamParent.NONE);
-      case AD_ACCOUNT -> wanted;
-      case ORGANIZATION ->
-          organizations.stream()
-              .filter(each -> filter.selectsOrganization(each.id()))
-              .filter(
-                  each ->
-                      each.named()
-                          || filter.namedAccounts().isEmpty()
-                          || wanted.stream()
-                              .anyMatch(own -> own.organizationId().equals(each.id())))
-              .toList();
+      case AD_ACCOUNT -> accounts().stream().filter(this::selects).toList();
+      case ORGANIZATION -> organizations().stream().filter(this::isWanted).toList();
     };
+  }
+
+  /** Settings that name accounts want only their organizations, and those that they name. */
+  private boolean isWanted(StreamParent organization) {
+    return filter.selectsOrganization(organization.id())
+        && (organization.named()
+            || filter.namedAccounts().isEmpty()
+            || directory.selected().stream()
+                .anyMatch(account -> account.organizationId().equals(organization.id())));
+  }
+
+  /** Reports the lists that failed, and the wanted accounts that are named or were read before. */
+  void reportMissingAccounts(Set<String> readBefore, RunLog notices) {
+    Set<String> missing = new TreeSet<>(filter.namedAccounts());
+    readBefore.stream().filter(id -> filter.selects("", id)).forEach(missing::add);
+    missing.removeIf(id -> directory.holds(List.of(id)));
+    for (FailedList<SourceException> list : directory.failedLists()) {
+      String message = String.valueOf(list.cause().getMessage());
+      if (directory.isExcused(list) && missing.isEmpty()) {
+        notices.warn(null, list.organization().id(), message);
+      } else {
+        notices.fail(null, list.organization().id(), message);
+      }
+    }
+    for (String id : missing) {
+      notices.fail(
+          null,
+          id,
+          "The token no longer sees account %s. If that is meant, add it to exclude_ad_account_ids."
+              .formatted(id));
+    }
+    if (directory.selected().isEmpty()) {
+      notices.fail(
+          null,
+          null,
+          "There is no ad account to read. `tap-snapchat-ads check` lists those that the token"
+              + " sees.");
+    }
   }
 }

@@ -2,11 +2,11 @@ package snapchatads.tap;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import snapchatads.config.Settings;
@@ -14,7 +14,6 @@ import snapchatads.destination.Destination;
 import snapchatads.destination.StreamSchema;
 import snapchatads.singer.State;
 import snapchatads.source.Source;
-import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.StreamParent;
 import snapchatads.tap.catalog.Selection;
 import snapchatads.tap.read.ReadContext;
@@ -73,7 +72,7 @@ record SyncPlan(ParentList directory, Map<StreamParent, List<StreamTask>> tasks)
       }
     }
     plan.allTasks().forEach(StreamTask::countSlices);
-    plan.reportMissingAccounts(source, streams, state, notices);
+    plan.reportMissingAccounts(streams, state, notices);
     return plan;
   }
 
@@ -91,44 +90,15 @@ record SyncPlan(ParentList directory, Map<StreamParent, List<StreamTask>> tasks)
         .toList();
   }
 
-  private void reportMissingAccounts(
-      Source source, List<SelectedStream> streams, State state, RunLog notices) {
-    Set<String> expected = new TreeSet<>(source.config().accounts().namedAccounts());
+  private void reportMissingAccounts(List<SelectedStream> streams, State state, RunLog notices) {
     List<SelectedStream> ofAccounts =
         streams.stream()
             .filter(each -> each.parentKind() == StreamParent.ParentKind.AD_ACCOUNT)
             .toList();
-    if (ofAccounts.isEmpty()) {
-      return;
-    }
-    ofAccounts.forEach(stream -> expected.addAll(accountsRead(stream, state)));
-    expected.removeIf(id -> !directory.misses(id));
-    directory
-        .unlisted()
-        .forEach(
-            (organization, failure) -> {
-              String message = String.valueOf(failure.getMessage());
-              if (failure.kind() == SourceException.Reach.REFUSED
-                  && !organization.named()
-                  && expected.isEmpty()) {
-                notices.warn(null, organization.id(), message);
-              } else {
-                notices.fail(null, organization.id(), message);
-              }
-            });
-    for (String id : expected) {
-      notices.fail(
-          null,
-          id,
-          "The token no longer sees account %s. If that is meant, add it to exclude_ad_account_ids."
-              .formatted(id));
-    }
-    if (directory.selected(StreamParent.ParentKind.AD_ACCOUNT).isEmpty()) {
-      notices.fail(
-          null,
-          null,
-          "There is no ad account to read. `tap-snapchat-ads check` lists those that the token"
-              + " sees.");
+    if (!ofAccounts.isEmpty()) {
+      Set<String> readBefore = new HashSet<>();
+      ofAccounts.forEach(stream -> readBefore.addAll(accountsRead(stream, state)));
+      directory.reportMissingAccounts(readBefore, notices);
     }
   }
 }

@@ -4,19 +4,14 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import snapchatads.support.InputException;
-import snapchatads.support.NameMatcher;
 
 /** Which organizations and ad accounts to read. An account must pass each of the three settings. */
 public final class AccountFilter {
   private static final Pattern UUID =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
-  private static final int MOST_LISTED = 50;
 
   private final Set<String> included;
   private final Set<String> excluded;
@@ -66,31 +61,6 @@ public final class AccountFilter {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  /** Throws a ConfigException that lists the visible accounts, if a named one is not among them. */
-  public void requireVisible(Map<String, String> visibleAccountNamesById) {
-    Set<String> missing = new LinkedHashSet<>(named);
-    visibleAccountNamesById.keySet().forEach(id -> missing.remove(normal(id)));
-    if (missing.isEmpty()) {
-      return;
-    }
-    List<String> visible =
-        new TreeMap<>(visibleAccountNamesById)
-            .entrySet().stream()
-                .map(
-                    a ->
-                        NameMatcher.shown(a.getKey())
-                            + " ("
-                            + NameMatcher.shown(a.getValue())
-                            + ")")
-                .toList();
-    throw new InputException(
-        ("The token cannot see ad account " + listed(List.copyOf(missing)) + ". Correct ")
-            + (included.isEmpty() ? "org_account_ids" : "ad_account_ids")
-            + ", or give the user a role on the account. It can see "
-            + (visible.isEmpty() ? "no account" : listed(visible))
-            + ".");
-  }
-
   /** The key of the setting that names the accounts. */
   public String namingSetting() {
     return included.isEmpty() ? "org_account_ids" : "ad_account_ids";
@@ -116,12 +86,5 @@ public final class AccountFilter {
 
   private boolean isInAnOrganization(String account) {
     return organizations.isEmpty() || organizations.stream().anyMatch(o -> o.holds(account));
-  }
-
-  private static String listed(List<String> items) {
-    int more = items.size() - MOST_LISTED;
-    return more <= 0
-        ? String.join(", ", items)
-        : String.join(", ", items.subList(0, MOST_LISTED)) + " and " + more + " more";
   }
 }

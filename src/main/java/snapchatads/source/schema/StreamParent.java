@@ -1,9 +1,13 @@
 package snapchatads.source.schema;
 
-import java.time.DateTimeException;
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Instant;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
+import snapchatads.accounts.Account;
+import snapchatads.accounts.Organization;
+import snapchatads.support.NameMatcher;
 
 /**
  * What a stream is read under, and keeps a bookmark for.
@@ -30,21 +34,31 @@ public record StreamParent(
   public static final StreamParent NONE =
       new StreamParent(ParentKind.NONE, "all", "", "", "", "", null, false);
 
+  public static StreamParent of(Organization organization, boolean named) {
+    String id = organization.id();
+    String name = requireNonNullElse(organization.name(), "");
+    return new StreamParent(ParentKind.ORGANIZATION, id, name, id, "", "", null, named);
+  }
+
+  public static StreamParent of(Account account, boolean named) {
+    return new StreamParent(
+        ParentKind.AD_ACCOUNT,
+        account.id(),
+        requireNonNullElse(account.name(), ""),
+        account.organizationId(),
+        requireNonNullElse(account.timezone(), ""),
+        requireNonNullElse(account.currency(), ""),
+        account.createdAt(),
+        named);
+  }
+
   public ZoneId zone() {
-    try {
-      return ZoneId.of(timezone);
-    } catch (DateTimeException e) {
-      throw new SourceException(
-          "its time zone \"%s\" is unknown. A newer Java may know it.".formatted(timezone));
-    }
+    return Account.zone(timezone, SourceException::new);
   }
 
   @Override
   public String toString() {
-    return (kind == ParentKind.ORGANIZATION ? "organization " : "account ")
-        + name
-        + " ("
-        + id
-        + ")";
+    return NameMatcher.label(
+        kind == ParentKind.ORGANIZATION ? "organization" : "account", name, id);
   }
 }

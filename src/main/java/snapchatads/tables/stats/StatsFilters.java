@@ -81,7 +81,9 @@ record StatsFilters(ReportDefinition report, Scan scan) {
   /** The days to read. A bound in the query takes the place of the one in the settings. */
   DayRange days(Account account) throws SnapException {
     ZoneId zone =
-        account.zone(message -> new SnapException(SnapException.ErrorKind.FAILED, message));
+        Account.zone(
+            account.timezone(),
+            message -> new SnapException(SnapException.ErrorKind.FAILED, message));
     Instant now = scan.snapshot().now();
     DayRange possible = StatsRange.possible(zone, now);
     DayRange configured =

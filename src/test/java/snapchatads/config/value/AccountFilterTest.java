@@ -52,16 +52,6 @@ class AccountFilterTest {
 
     assertThat(filter.selects("o", ID)).isTrue();
     assertThat(filter.namedAccounts()).containsExactly(ID);
-    assertThat(Loading.problems(() -> filter.requireVisible(Map.of(ID, "Shoes")))).isEmpty();
-  }
-
-  @Test
-  void invisibleAccountGetsTheListOfVisibleOnes() {
-    AccountFilter filter = Config.of(Map.of("ad_account_ids", "a, 007")).accounts();
-
-    assertThat(Loading.problems(() -> filter.requireVisible(Map.of("a", "Shoes", "b", "Hats\n"))))
-        .singleElement(STRING)
-        .contains("cannot see ad account 007.", "a (Shoes), b (Hats?)");
   }
 
   @ParameterizedTest

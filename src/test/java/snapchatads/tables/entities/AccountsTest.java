@@ -163,11 +163,12 @@ class AccountsTest {
 
     List<Account> accounts = AccountResolver.covered(scan, Map.of());
 
-    assertThatThrownBy(() -> accounts.get(0).zone(Exception::new))
+    assertThatThrownBy(() -> Account.zone(accounts.get(0).timezone(), Exception::new))
         .hasMessageContaining("no time zone");
-    assertThatThrownBy(() -> accounts.get(1).zone(Exception::new))
+    assertThatThrownBy(() -> Account.zone(accounts.get(1).timezone(), Exception::new))
         .hasMessageContaining("Mars/Olympus");
-    assertThat(accounts.get(2).zone(Exception::new)).isEqualTo(ZoneId.of("Europe/Oslo"));
+    assertThat(Account.zone(accounts.get(2).timezone(), Exception::new))
+        .isEqualTo(ZoneId.of("Europe/Oslo"));
     assertThat(accounts.get(2))
         .extracting(Account::currency, Account::createdAt)
         .containsExactly("NOK", Instant.parse("2020-01-02T03:04:05Z"));
