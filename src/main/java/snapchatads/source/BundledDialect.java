@@ -75,6 +75,12 @@ final class BundledDialect implements Dialect {
   }
 
   @Override
+  public Select everyListing(Select accounts) {
+    return new Select(
+        SqlName.of("sys_accounts"), StreamParent.NONE, accounts.fields(), List.of(), null, null);
+  }
+
+  @Override
   public List<Select> during(
       QueryRunner database, SourceTable table, Select account, DayRange days) {
     return List.of(during(account, days));

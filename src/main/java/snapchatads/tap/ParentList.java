@@ -44,7 +44,8 @@ final class ParentList {
     for (MetadataRow row : source.database().rows(query(organizations, "id", "name"))) {
       parents.directory.add(new Organization(row.text("id"), row.text("name")));
     }
-    Select query = query(accounts, "id", "name", "timezone", "currency", "created_at", OWNER);
+    Select all = query(accounts, "id", "name", "timezone", "currency", "created_at", OWNER);
+    Select query = source.dialect().everyListing(all);
     String column = accounts.field("organization_id").orElseThrow().name();
     List<Organization> asked = parents.directory.organizations();
     List<Supplier<List<MetadataRow>>> lists =

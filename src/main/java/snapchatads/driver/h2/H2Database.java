@@ -15,6 +15,7 @@ import org.h2.schema.Schema;
 import org.h2.table.TableSynonym;
 import org.h2.util.TimeZoneProvider;
 import snapchatads.tables.Table;
+import snapchatads.tables.definitions.EntityTables;
 import snapchatads.tables.stats.StatsSystemTable;
 
 /** An H2 database in memory that holds our tables, for a user who may only select from them. */
@@ -62,6 +63,7 @@ public final class H2Database {
     }
     List<Table> system = new ArrayList<>(SystemTable.describing(tables));
     system.addAll(StatsSystemTable.describing(tables));
+    system.add(EntityTables.sysAccounts());
     for (Table table : system) {
       schema.add(new H2Table(schema, table, executions));
     }

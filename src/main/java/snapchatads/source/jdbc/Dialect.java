@@ -25,6 +25,11 @@ public interface Dialect {
     return List.of(query);
   }
 
+  /** A query of accounts that gives each one under every organization that lists it. */
+  default Select everyListing(Select accounts) {
+    return accounts;
+  }
+
   /** False where the tap had better read all rows and hold them against the bookmark itself. */
   default boolean filtersBy(StreamColumn replicationKey) {
     return true;

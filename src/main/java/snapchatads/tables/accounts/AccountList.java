@@ -102,7 +102,7 @@ public final class AccountList {
       ReadCache cache, List<Organization> organizations, AccountDirectory<SnapException> directory)
       throws SnapException, InterruptedException {
     List<Callable<List<Account>>> calls = new ArrayList<>();
-    organizations.forEach(organization -> calls.add(() -> listedBy(cache, organization.id())));
+    organizations.forEach(organization -> calls.add(() -> listedBy(cache, organization)));
     ExecutorService pool =
         Executors.newFixedThreadPool(LISTS_AT_ONCE, DaemonThreads.named("account-list"));
     try {
@@ -123,17 +123,16 @@ public final class AccountList {
   }
 
   /** One organization's list as it is, with the accounts that count under another. */
-  public static List<Account> listedBy(ReadCache cache, String organizationId)
+  public static List<Account> listedBy(ReadCache cache, Organization organization)
       throws SnapException, InterruptedException {
     List<Account> accounts = new ArrayList<>();
-    Map<String, String> ids = Map.of("organization_id", organizationId);
-    for (RawEntity item : CachedList.ofList(cache, "ad_accounts", ACCOUNTS, ids).items()) {
+    for (RawEntity item : items(cache, organization)) {
       Map<String, String> fields = item.scalars();
       Account account =
           new Account(
               item.id(),
               fields.get("name"),
-              organizationId,
+              organization.id(),
               fields.get("timezone"),
               fields.get("currency"),
               CellParser.instant(fields.getOrDefault("created_at", "")));
@@ -141,6 +140,17 @@ public final class AccountList {
       accounts.add(account);
     }
     return accounts;
+  }
+
+  private static List<RawEntity> items(ReadCache cache, Organization organization)
+      throws SnapException, InterruptedException {
+    Map<String, String> ids = Map.of("organization_id", organization.id());
+    try {
+      return CachedList.ofList(cache, "ad_accounts", ACCOUNTS, ids).items();
+    } catch (SnapException e) {
+      String failed = "The ad accounts of " + organization.label() + " cannot be listed: ";
+      throw endsAllReading(e) ? e : new SnapException(e.kind(), failed + e.getMessage());
+    }
   }
 
   /** What went wrong with one organization alone. Anything wider is thrown. */
@@ -151,12 +161,13 @@ public final class AccountList {
           ? unchecked
           : new IllegalStateException(thrown);
     }
-    if (cause.kind() == ErrorKind.CREDENTIALS || cause.kind() == ErrorKind.OUTAGE) {
+    if (endsAllReading(cause)) {
       throw cause;
     }
-    String message =
-        "The ad accounts of " + organization.label() + " cannot be listed: " + cause.getMessage();
-    return new FailedList<>(
-        organization, new SnapException(cause.kind(), message), CachedList.isNoAccess(cause));
+    return new FailedList<>(organization, cause, CachedList.isNoAccess(cause));
+  }
+
+  private static boolean endsAllReading(SnapException failure) {
+    return failure.kind() == ErrorKind.CREDENTIALS || failure.kind() == ErrorKind.OUTAGE;
   }
 }

@@ -3,6 +3,9 @@ package snapchatads.tables.definitions;
 import java.util.ArrayList;
 import java.util.List;
 import snapchatads.tables.Table;
+import snapchatads.tables.entities.EntityColumns.ColumnGroup;
+import snapchatads.tables.entities.EntityTable;
+import snapchatads.tables.entities.ListedUnder;
 
 /** Every table that holds no stats. */
 public final class EntityTables {
@@ -19,5 +22,13 @@ public final class EntityTables {
     tables.addAll(BillingTables.all());
     tables.addAll(TargetingTables.all());
     return tables;
+  }
+
+  /** In {@code ad_accounts}, an account that two organizations list is under only one of them. */
+  public static Table sysAccounts() {
+    return EntityTable.table("sys_accounts", "One row per account and organization that lists it.")
+        .rowForEach(ListedUnder.LISTINGS)
+        .key("id", "organization_id")
+        .columns(new ColumnGroup(OrganizationTables.adAccounts().fields()));
   }
 }

@@ -14,6 +14,7 @@ import static snapchatads.tables.lists.ListEndpoint.list;
 import java.util.List;
 import snapchatads.tables.Table;
 import snapchatads.tables.entities.EntityColumns;
+import snapchatads.tables.entities.EntityTable;
 import snapchatads.tables.entities.ListedUnder;
 import snapchatads.tables.lists.ListEndpoint;
 
@@ -59,7 +60,7 @@ final class OrganizationTables {
                 .orSentAs("createdByCaller"));
   }
 
-  private static Table adAccounts() {
+  static EntityTable adAccounts() {
     return table("ad_accounts", "One row per ad account.")
         .rowForEach(ListedUnder.AD_ACCOUNTS)
         .selectedByDefault()

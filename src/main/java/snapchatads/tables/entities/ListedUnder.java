@@ -24,6 +24,8 @@ import snapchatads.tables.lists.RawEntity;
 public enum ListedUnder {
   ORGANIZATIONS(Table.TableScope.ORGANIZATION, "organization_id"),
   AD_ACCOUNTS(Table.TableScope.AD_ACCOUNT, "ad_account_id"),
+  /** An account once for each organization that lists it, whatever the settings say. */
+  LISTINGS(Table.TableScope.NONE, ""),
   COUNTRIES(Table.TableScope.NONE, "country_code"),
   NONE(Table.TableScope.NONE, "");
 
@@ -55,6 +57,7 @@ public enum ListedUnder {
     return switch (this) {
       case ORGANIZATIONS -> organizations(scan, column, holders);
       case AD_ACCOUNTS -> accounts(scan, column, holders);
+      case LISTINGS -> listings(scan);
       case COUNTRIES -> countries(scan, column);
       case NONE -> List.of(new ListOwner("all advertisers", true, Map.of(), null));
     };
@@ -98,6 +101,19 @@ public enum ListedUnder {
             ? AccountResolver.under(scan, organizations.get())
             : AccountResolver.covered(scan, idColumns, holders);
     return accounts.stream().map(account -> owner(scan, account)).toList();
+  }
+
+  private static List<ListOwner> listings(Scan scan) throws SnapException, InterruptedException {
+    Optional<Set<String>> named = scan.filters().texts("organization_id");
+    List<ListOwner> parents = new ArrayList<>();
+    for (Organization organization : AccountList.organizations(scan.snapshot()).organizations()) {
+      if (named.isEmpty() || named.get().contains(organization.id())) {
+        AccountList.listedBy(scan.snapshot(), organization).stream()
+            .distinct()
+            .forEach(account -> parents.add(owner(scan, account)));
+      }
+    }
+    return parents;
   }
 
   private static ListOwner owner(Scan scan, Account account) {

@@ -83,6 +83,24 @@ class RefusedAccountsTest {
     assertThat(run.stderr()).contains("unseen", "adaccount a", "adaccount bad", "adaccount c");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "[]",
+        "[{'organisation_id': 'org'}]",
+        "[{'organisation_id': 'agency'}]",
+        "[{'organisation_id': 'agency', 'ad_accounts': ['a']}]",
+        "[{'organisation_id': 'org', 'ad_accounts': ['c']}, {'organisation_id': 'agency'}]"
+      })
+  void anAccountThatTwoOrganizationsListIsReadOnceThroughEither(String entries) {
+    snap.account("a").shareWith(snap.world().organization("agency"));
+
+    TapRun run = tap.set("org_account_ids", entries.replace('\'', '"')).sync().succeeded();
+
+    scene.assertWhole(run, "a");
+    assertThat(run.records("ad_accounts")).extracting("id").containsOnlyOnce("a");
+  }
+
   @Test
   void aRunThatCanReadNoAccountFails() {
     snap.forbid("a").forbid("bad").forbid("c");
