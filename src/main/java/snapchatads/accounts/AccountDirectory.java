@@ -110,20 +110,25 @@ public final class AccountDirectory<E extends Exception> {
     return messages;
   }
 
-  /**
-   * As {@link #unseenOrganizations}, and for accounts too unless a list that broke may hold them.
-   */
+  /** Likewise for the accounts too, unless a list that broke may hold them. */
   public Map<String, String> unseen() {
     Map<String, String> messages = unseenOrganizations();
-    if (messages.isEmpty() && failedLists.stream().allMatch(FailedList::refused)) {
+    if (failedLists.stream()
+        .allMatch(
+            list -> list.refused() || !filter.selectsOrganization(list.organization().id()))) {
       Set<String> missing = new LinkedHashSet<>(filter.namedAccounts());
-      accounts.keySet().forEach(id -> missing.remove(AccountFilter.normal(id)));
+      selected().forEach(account -> missing.remove(AccountFilter.normal(account.id())));
       missing.forEach(id -> messages.put(id, unseenAccount(id)));
     }
     return messages;
   }
 
   private String unseenAccount(String id) {
+    Account elsewhere = accounts.get(id);
+    if (elsewhere != null) {
+      return "org_account_ids names ad account %s under an organization that does not list it. Name it under %s."
+          .formatted(id, elsewhere.organizationId());
+    }
     List<String> seen =
         accounts.values().stream()
             .map(each -> shown(each.id()) + " (" + shown(requireNonNullElse(each.name(), "")) + ")")

@@ -53,7 +53,7 @@ final class ParentList {
     for (int i = 0; i < lists.size(); i++) {
       parents.add(asked.get(i), lists.get(i));
     }
-    if (parents.directory.failedLists().isEmpty()) {
+    if (parents.directory.selected().isEmpty() && parents.directory.failedLists().isEmpty()) {
       InputException.throwIfAny(parents.directory.unseen().values());
     }
     return parents;
@@ -129,6 +129,11 @@ final class ParentList {
                 .anyMatch(account -> account.organizationId().equals(organization.id())));
   }
 
+  /** What the settings name in vain does not stop the rest, but the run is not complete. */
+  void reportUnseen(RunLog notices) {
+    directory.unseen().forEach((id, message) -> notices.fail(null, id, message));
+  }
+
   /** Reports the lists that failed, and the wanted accounts that are named or were read before. */
   void reportMissingAccounts(Set<String> readBefore, RunLog notices) {
     Set<String> missing = new TreeSet<>(filter.namedAccounts());
@@ -142,6 +147,7 @@ final class ParentList {
         notices.fail(null, list.organization().id(), message);
       }
     }
+    missing.removeAll(directory.unseen().keySet());
     for (String id : missing) {
       notices.fail(
           null,

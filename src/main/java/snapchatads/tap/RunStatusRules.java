@@ -36,8 +36,8 @@ record RunStatusRules(List<StreamTask> tasks, RunLog notices) {
       return RunStatus.COMPLETE;
     }
     boolean noAccounts =
-        tasks.stream()
-            .noneMatch(task -> task.parent().kind() == StreamParent.ParentKind.AD_ACCOUNT);
+        tasks.stream().noneMatch(task -> task.parent().kind() == StreamParent.ParentKind.AD_ACCOUNT)
+            && notices.failures().stream().anyMatch(failure -> failure.parentId() == null);
     boolean anyFailed =
         tasks.stream().anyMatch(task -> task.status() == StreamTask.TaskStatus.FAILED);
     return nothingRead || (noAccounts && !anyFailed) ? RunStatus.FAILED : RunStatus.PARTIAL;

@@ -72,6 +72,9 @@ record SyncPlan(ParentList directory, Map<StreamParent, List<StreamTask>> tasks)
       }
     }
     plan.allTasks().forEach(StreamTask::countSlices);
+    if (hasParents) {
+      directory.reportUnseen(notices);
+    }
     plan.reportMissingAccounts(streams, state, notices);
     return plan;
   }

@@ -67,9 +67,7 @@ public final class AccountResolver {
     Optional<Set<String>> narrowed = holders.isPresent() ? holders : holders(scan, idColumns);
     AccountDirectory<SnapException> directory = AccountList.selected(scan.snapshot());
     if (narrowed.isPresent()) {
-      List<Account> found = find(scan, directory, narrowed.get());
-      requireNamed(scan);
-      return found.stream().filter(directory::selects).toList();
+      return find(scan, directory, narrowed.get()).stream().filter(directory::selects).toList();
     }
     requireLists(scan, directory);
     requireNamed(scan);
@@ -92,9 +90,11 @@ public final class AccountResolver {
   }
 
   private static List<Account> find(
-      Scan scan, AccountDirectory<SnapException> directory, Set<String> ids) throws SnapException {
+      Scan scan, AccountDirectory<SnapException> directory, Set<String> ids)
+      throws SnapException, InterruptedException {
     if (!directory.holds(ids)) {
       requireLists(scan, directory);
+      requireNamed(scan);
     }
     return directory.find(ids);
   }
@@ -109,6 +109,7 @@ public final class AccountResolver {
     }
   }
 
+  /** A query has no exit code 3, and a sum without one client would look like any other. */
   private static void requireNamed(Scan scan) throws SnapException, InterruptedException {
     Set<String> named = scan.snapshot().config().accounts().namedAccounts();
     InputException.throwIfAny(AccountList.holding(scan.snapshot(), named).unseen().values());

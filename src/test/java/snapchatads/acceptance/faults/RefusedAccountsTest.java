@@ -1,9 +1,12 @@
 package snapchatads.acceptance.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static snapchatads.acceptance.faults.Scene.AD_STATS;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.sql.SQLException;
+import java.util.List;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -11,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import snapchatads.demo.http.Call;
+import snapchatads.testkit.Sql;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
 import snapchatads.testkit.snap.Calls;
@@ -77,10 +81,86 @@ class RefusedAccountsTest {
   }
 
   @Test
-  void aNamedAccountThatTheTokenCannotSeeIsAnErrorThatListsTheOthers() {
-    TapRun run = tap.set("ad_account_ids", "a,unseen").sync().exited(2);
+  void aNamedAccountThatTheTokenCannotSeeStopsNoOther() {
+    TapRun run =
+        tap.set("ad_account_ids", "a,unseen,c").set("activate_version", true).sync().exited(3);
 
+    scene.assertWhole(run, "a");
+    scene.assertWhole(run, "c");
+    assertThat(run.errors())
+        .singleElement()
+        .asString()
+        .contains("unseen", "adaccount a", "adaccount bad", "adaccount c");
+    assertThat(run.messages("ACTIVATE_VERSION")).isEmpty();
+  }
+
+  @Test
+  void aLostClientIsReportedOnceAndKeepsItsBookmark() {
+    Tap named = tap.set("ad_account_ids", "a,bad");
+    JsonNode before = named.sync().succeeded().lastState();
+    snap.account("bad").unlist();
+
+    TapRun run = named.state(before).sync().exited(3);
+
+    assertThat(run.errors()).singleElement().asString().contains("cannot see ad account bad");
+    String bookmark = "/bookmarks/" + AD_STATS + "/bad";
+    assertThat(run.lastState().at(bookmark)).isNotEmpty().isEqualTo(before.at(bookmark));
+  }
+
+  @Test
+  void aLostClientMakesARunOfOrganizationStreamsPartialToo() {
+    TapRun run = scene.tap().select("organizations").set("ad_account_ids", "a,unseen").sync();
+
+    assertThat(run.exited(3).records("organizations")).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"organisation_id": "gone"}                        | organization gone | (org)
+          {"organisation_id": "other", "ad_accounts": ["c"]} | ad account c      | under org.
+          """)
+  void anEntryOfOrgAccountIdsThatIsNotFoundStopsNoOther(String entry, String what, String hint) {
+    snap.world().organization("other");
+    String good = "{\"organisation_id\": \"org\", \"ad_accounts\": [\"a\"]}";
+
+    TapRun run = tap.set("org_account_ids", "[" + entry + "," + good + "]").sync().exited(3);
+    TapRun alone = tap.set("org_account_ids", "[" + entry + "]").sync().exited(2);
+
+    scene.assertWhole(run, "a");
+    assertThat(run.errors()).singleElement().asString().contains(what, hint);
+    assertThat(alone.stderr()).contains(what, hint);
+  }
+
+  @Test
+  void withNoOtherAccountAnUnseenOneIsWrongInput() {
+    TapRun run = tap.set("ad_account_ids", "unseen").sync().exited(2);
+
+    assertThat(run.stdout()).isEmpty();
     assertThat(run.stderr()).contains("unseen", "adaccount a", "adaccount bad", "adaccount c");
+  }
+
+  @Test
+  void checkListsTheOtherAccountsAndDoesNotPass() {
+    TapRun run = tap.set("ad_account_ids", "a,unseen").run("check").exited(1);
+
+    assertThat(run.stdout()).contains("adaccount a").doesNotContain("Ready to sync");
+    assertThat(run.errors()).singleElement().asString().contains("cannot see ad account unseen");
+  }
+
+  @Test
+  void inSqlOnlyTheQueriesThatTheUnseenAccountCannotChangeAreAnswered() throws SQLException {
+    String count = "SELECT COUNT(*) FROM campaigns";
+    try (Sql sql = new Sql(snap, "AdAccountIds=a,unseen")) {
+      assertThat(sql.number(count + " WHERE ad_account_id = 'a'")).isEqualTo(2);
+      assertThat(sql.number(count + " WHERE id = 'a-c1'")).isEqualTo(1);
+      for (String where : List.of("", " WHERE ad_account_id IN ('a', 'unseen')")) {
+        assertThatThrownBy(() -> sql.number(count + where))
+            .hasMessageContainingAll("cannot see ad account unseen", "adaccount a");
+      }
+    }
   }
 
   @ParameterizedTest
