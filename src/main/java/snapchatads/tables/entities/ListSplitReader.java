@@ -3,6 +3,7 @@ package snapchatads.tables.entities;
 import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.sql.SQLWarning;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
+import snapchatads.config.value.AccountFilter;
 import snapchatads.support.NameMatcher;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
@@ -24,6 +26,8 @@ import snapchatads.tables.lists.RawEntity;
 
 /** Reads the rows that a table has under one parent. */
 final class ListSplitReader {
+  private static final String ROWS_MAY_BE_MISSING = "01S12";
+
   private final EntityTable table;
   private final Scan scan;
   private final EntityRowMapper maker;
@@ -75,7 +79,7 @@ final class ListSplitReader {
               Map<String, String> ids = idsWith(Map.of(column, id));
               Optional<SnapException> refusal = pages(list, ids).refusal();
               // Only a missing role excuses an owner. Any other refusal is raised by reading.
-              if (refusal.filter(CachedList::isNoAccess).isEmpty()) {
+              if (refusal.filter(CachedList::isNoAccess).isEmpty() || settingsNameParent()) {
                 send(list, ids);
               } else {
                 String kind = owners.singular().replace('_', ' ');
@@ -84,10 +88,18 @@ final class ListSplitReader {
             });
   }
 
+  // A sync names the parent in each query, and judges the warning by its own settings and state.
+  private boolean settingsNameParent() {
+    AccountFilter filter = scan.snapshot().config().accounts();
+    String id = Objects.requireNonNull(parent.ids().get(table.parentColumn()));
+    return filter.names(id) || filter.namedOrganizations().contains(id);
+  }
+
   private void warn(String owner, SnapException refusal) {
-    scan.warn(
+    String message =
         "Skipped %s for %s of %s: %s"
-            .formatted(table.name(), owner, parent.label(), refusal.getMessage()));
+            .formatted(table.name(), owner, parent.label(), refusal.getMessage());
+    scan.warnings().accept(new SQLWarning(message, ROWS_MAY_BE_MISSING));
   }
 
   private void send(ListEndpoint list, Map<String, String> ids)

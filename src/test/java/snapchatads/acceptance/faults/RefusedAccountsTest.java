@@ -14,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import snapchatads.demo.http.Call;
+import snapchatads.demo.world.EntityKind;
 import snapchatads.testkit.Sql;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
@@ -220,6 +221,47 @@ class RefusedAccountsTest {
         .asString()
         .contains("invoices", "(bad)");
     invoices.state(state).sync().exited(3);
+  }
+
+  @Test
+  void aRefusedPixelIsAWarningOnlyWhereItsRowsCannotBeExpectedAndNeverAWholeRead() {
+    Tap conversions = twoPixels().set("activate_version", true);
+    TapRun whole = conversions.sync().succeeded();
+    snap.when(call -> call.path().contains("/pixels/shut/")).always(Fault.status(403));
+
+    TapRun first = conversions.sync().succeeded();
+    TapRun second = conversions.state(first.lastState()).sync().succeeded();
+    TapRun named = conversions.set("ad_account_ids", "a").sync().exited(3);
+    TapRun readBefore = conversions.state(whole.lastState()).sync().exited(3);
+
+    assertThat(whole.records("custom_conversions")).hasSize(2);
+    assertThat(whole.messages("ACTIVATE_VERSION")).isNotEmpty();
+    for (TapRun run : List.of(first, second, named, readBefore)) {
+      assertThat(run.records("custom_conversions")).extracting("pixel_id").containsExactly("open");
+      assertThat(run.messages("ACTIVATE_VERSION")).isEmpty();
+      assertThat(run.exitCode() == 0 ? run.warnings() : run.errors())
+          .singleElement()
+          .asString()
+          .contains("(shut)", "403");
+    }
+  }
+
+  @Test
+  void inSqlARefusedPixelOfANamedAccountIsAnError() throws SQLException {
+    twoPixels();
+    snap.when(call -> call.path().contains("/pixels/shut/")).always(Fault.status(403));
+
+    try (Sql sql = new Sql(snap, "AdAccountIds=a")) {
+      assertThatThrownBy(() -> sql.rows("SELECT id FROM custom_conversions"))
+          .hasMessageContainingAll("(a)", "403");
+    }
+  }
+
+  private Tap twoPixels() {
+    for (String id : List.of("shut", "open")) {
+      snap.account("a").child(EntityKind.PIXEL, id).add(EntityKind.CUSTOM_CONVERSION, null);
+    }
+    return scene.tap().select("custom_conversions");
   }
 
   @Test

@@ -56,12 +56,25 @@ abstract class TableReader implements StreamReader {
                   }));
         }
       }
-      warnings.forEach(warning -> context.warn(String.valueOf(warning.getMessage())));
-      boolean skipped =
-          warnings.stream().anyMatch(each -> ROWS_MAY_BE_MISSING.equals(each.getSQLState()));
-      context.finish(writer, skipped ? List.of() : replaced());
+      warnings.forEach(this::report);
+      context.finish(
+          writer, warnings.stream().anyMatch(TableReader::skips) ? List.of() : replaced());
     }
-    complete = true;
+    complete = warnings.stream().noneMatch(TableReader::skips);
+  }
+
+  private static boolean skips(SQLWarning warning) {
+    return ROWS_MAY_BE_MISSING.equals(warning.getSQLState());
+  }
+
+  /** Rows can be expected of a parent that is named, or whose table has once been read whole. */
+  private void report(SQLWarning warning) {
+    String message = String.valueOf(warning.getMessage());
+    if (skips(warning) && (context.parent().named() || context.bookmark().isObject())) {
+      context.log().fail(context.stream().id(), context.parentId(), message);
+    } else {
+      context.warn(message);
+    }
   }
 
   final List<Select> queries(List<StreamColumn> columns) {
