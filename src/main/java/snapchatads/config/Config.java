@@ -2,6 +2,7 @@ package snapchatads.config;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import snapchatads.config.ConfigBuilder.GivenValue;
 import snapchatads.config.Setting.Trait;
 import snapchatads.config.value.AccountFilter;
 import snapchatads.config.value.Attribution;
@@ -33,32 +35,32 @@ public final class Config {
 
   /** From values by key. Every key must be known; the environment plays no part. */
   public static Config of(Map<String, String> values) {
-    ConfigBuilder draft = new ConfigBuilder(warning -> {});
+    ConfigBuilder builder = new ConfigBuilder(warning -> {});
     values.forEach(
         (key, text) ->
             Settings.all().stream()
                 .filter(setting -> setting.key().equals(key))
                 .findAny()
                 .ifPresentOrElse(
-                    setting -> draft.set(setting, key, TextNode.valueOf(text)),
-                    () -> draft.problem("Unknown setting \"" + NameMatcher.shown(key) + "\".")));
-    return draft.finish();
+                    setting -> builder.set(setting, key, TextNode.valueOf(text)),
+                    () -> builder.problem("Unknown setting \"" + NameMatcher.shown(key) + "\".")));
+    return builder.finish();
   }
 
   /** From JDBC's arguments, of which the URL wins. Each warning is logged once in a process. */
   public static Config ofConnection(String url, Properties info) {
-    return ofConnection(url, info, LoggedWarnings::logOnce);
+    return ofConnection(url, info, ConfigLoader::warnOnce);
   }
 
-  public static Config ofConnection(String url, Properties info, Consumer<String> warnings) {
-    ConfigBuilder draft = new ConfigBuilder(warnings);
-    draft.setProxyFrom(System.getenv());
-    ConnectionProperties.read(info, draft);
-    ConnectionProperties.read(url, draft);
-    return draft.finish();
+  static Config ofConnection(String url, Properties info, Consumer<String> warnings) {
+    ConfigBuilder builder = new ConfigBuilder(warnings);
+    builder.setProxyFrom(System.getenv());
+    ConnectionProperties.read(info, builder);
+    ConnectionProperties.read(url, builder);
+    return builder.finish();
   }
 
-  /** The value or its default. Throws a ConfigException if there is neither. */
+  /** The value or its default. Throws an InputException if there is neither. */
   public <T> T get(Setting<T> setting) {
     return find(setting).orElseThrow(() -> new InputException(missing(List.of(setting))));
   }
@@ -73,15 +75,11 @@ public final class Config {
 
   /** Checks the text as a file's would be, but not against the other settings. */
   public Config with(Setting<?> setting, String text) {
-    ConfigBuilder.GivenValue entry =
-        new ConfigBuilder.GivenValue(setting, setting.key(), TextNode.valueOf(text));
+    GivenValue entry = new GivenValue(setting, setting.key(), TextNode.valueOf(text));
     entry.addSecretsTo(secrets);
-    Object value =
-        entry.parse(
-            secrets,
-            problem -> {
-              throw new InputException(problem);
-            });
+    List<String> problems = new ArrayList<>();
+    Object value = entry.parse(secrets, problems::add);
+    InputException.throwIfAny(problems);
     Map<Setting<?>, Object> newValues = new HashMap<>(values);
     Map<Setting<?>, String> newTexts = new HashMap<>(texts);
     newValues.compute(setting, (s, old) -> value);
@@ -133,7 +131,7 @@ public final class Config {
     return secrets;
   }
 
-  /** Throws a ConfigException if the proxy that applies is one that cannot be used. */
+  /** Throws an InputException if the proxy that applies is one that cannot be used. */
   public Optional<ProxySpec> proxyFor(URI target) {
     return Proxies.choose(this, target);
   }

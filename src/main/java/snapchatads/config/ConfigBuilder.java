@@ -111,7 +111,7 @@ final class ConfigBuilder {
     warnings.accept(warning);
   }
 
-  /** Throws a ConfigException with every problem, those of the further checks included. */
+  /** Throws an InputException with every problem, those of the further checks included. */
   Config finish(ConfigLoader.ConfigCheck... checks) {
     Map<Setting<?>, Object> values = new HashMap<>();
     Map<Setting<?>, String> texts = new HashMap<>();

@@ -5,9 +5,12 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import snapchatads.config.value.ConnectionString;
 import snapchatads.config.value.JsonFiles;
 import snapchatads.config.value.JsonValues;
@@ -18,6 +21,9 @@ import snapchatads.support.NameMatcher;
 public final class ConfigLoader {
   private static final int MOST_KEYS = 1000;
 
+  /** Keeps each new connection from repeating a warning that the user has seen. */
+  private static final Set<String> WARNINGS_GIVEN = ConcurrentHashMap.newKeySet();
+
   /** A caller's own rule, such as {@code Config::missingCredentials}. */
   public interface ConfigCheck {
     /** Sees the values that did parse, even if others did not. */
@@ -26,37 +32,39 @@ public final class ConfigLoader {
 
   private ConfigLoader() {}
 
-  /** Throws one ConfigException with all problems, those that the checks find included. */
+  /** Throws one InputException with all problems, those that the checks find included. */
   public static Config load(
       @Nullable Path file,
       Map<String, String> environment,
       Consumer<String> warnings,
       ConfigCheck... checks) {
-    ConfigBuilder draft = new ConfigBuilder(warnings.andThen(LoggedWarnings::remember));
-    draft.setProxyFrom(environment);
+    ConfigBuilder builder = new ConfigBuilder(warnings.andThen(WARNINGS_GIVEN::add));
+    builder.setProxyFrom(environment);
     if (file != null) {
       for (Map.Entry<String, JsonNode> field : object(file).properties()) {
-        read(SettingSource.FILE, field.getKey(), field.getValue(), draft);
+        read(SettingSource.FILE, field.getKey(), field.getValue(), builder);
       }
     }
-    draft.nextSource();
-    for (Map.Entry<String, String> variable : new TreeMap<>(environment).entrySet()) {
-      if (variable.getKey().startsWith(Setting.ENVIRONMENT_PREFIX)) {
-        read(
-            SettingSource.ENVIRONMENT,
-            variable.getKey(),
-            TextNode.valueOf(variable.getValue()),
-            draft);
+    builder.nextSource();
+    for (String name : new TreeSet<>(environment.keySet())) {
+      if (name.startsWith(Setting.ENVIRONMENT_PREFIX)) {
+        read(SettingSource.ENVIRONMENT, name, TextNode.valueOf(environment.get(name)), builder);
       }
     }
     // The tap must see the dates, accounts and attribution that the bundled driver will use.
-    String url = draft.text(Settings.JDBC_URL);
+    String url = builder.text(Settings.JDBC_URL);
     if (!url.isEmpty()
-        && draft.text(Settings.DRIVER_JAR).isEmpty()
+        && builder.text(Settings.DRIVER_JAR).isEmpty()
         && ConnectionString.isSnapchatAds(url)) {
-      ConnectionProperties.read(url, draft);
+      ConnectionProperties.read(url, builder);
     }
-    return draft.finish(checks);
+    return builder.finish(checks);
+  }
+
+  static void warnOnce(String warning) {
+    if (WARNINGS_GIVEN.add(warning)) {
+      LoggerFactory.getLogger(Config.class).warn(warning);
+    }
   }
 
   private static JsonNode object(Path file) {
@@ -76,21 +84,21 @@ public final class ConfigLoader {
   }
 
   private static void read(
-      SettingSource spelling, String name, JsonNode value, ConfigBuilder draft) {
+      SettingSource source, String name, JsonNode value, ConfigBuilder builder) {
     // This also passes over Meltano's own variables, such as TAP_SNAPCHAT_ADS__SELECT.
-    if (JsonValues.isComment(spelling.bare(name))) {
+    if (JsonValues.isComment(source.bare(name))) {
       return;
     }
-    Setting<?> setting = spelling.find(name).orElse(null);
+    Setting<?> setting = source.find(name).orElse(null);
     String subject = "Setting \"" + NameMatcher.shown(name) + "\"";
-    if (setting != null && spelling.takes(setting)) {
-      draft.set(setting, name, value);
+    if (setting != null && source.takes(setting)) {
+      builder.set(setting, name, value);
     } else if (JsonValues.isUnset(value)) {
       return;
     } else if (setting == null) {
-      spelling.reportUnknown(name, subject, draft);
+      source.reportUnknown(name, subject, builder);
     } else {
-      draft.problem(
+      builder.problem(
           (subject + " belongs in the connection string. Move it to jdbc_url, as in ")
               + ("jdbc:snapchatads:" + setting.propertyName() + "=...;"));
     }

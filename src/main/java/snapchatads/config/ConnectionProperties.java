@@ -32,21 +32,21 @@ final class ConnectionProperties {
 
   private ConnectionProperties() {}
 
-  static void read(Properties info, ConfigBuilder draft) {
+  static void read(Properties info, ConfigBuilder builder) {
     Map<String, String> sorted = new TreeMap<>();
     info.stringPropertyNames().forEach(name -> sorted.put(name, info.getProperty(name)));
     // Callers also put numbers and booleans, which stringPropertyNames passes over.
     info.forEach((name, value) -> sorted.put(name.toString(), value.toString()));
-    draft.nextSource();
-    sorted.forEach((name, value) -> read(new Pair(name, value), named(name), draft));
+    builder.nextSource();
+    sorted.forEach((name, value) -> read(new Pair(name, value), named(name), builder));
   }
 
-  static void read(String url, ConfigBuilder draft) {
+  static void read(String url, ConfigBuilder builder) {
     if (!ConnectionString.isSnapchatAds(url)) {
-      draft.problem("The connection string must start with jdbc:snapchatads:");
+      builder.problem("The connection string must start with jdbc:snapchatads:");
       return;
     }
-    draft.nextSource();
+    builder.nextSource();
     try {
       int number = 0;
       boolean afterSecret = false;
@@ -54,7 +54,7 @@ final class ConnectionProperties {
         number++;
         // An unknown name after a secret may be the secret's tail, cut off at a semicolon.
         String subject = afterSecret ? "Connection property number " + number : named(pair.name());
-        read(pair, subject, draft);
+        read(pair, subject, builder);
         afterSecret =
             Secrets.isSecretName(pair.name())
                 || SettingSource.CONNECTION
@@ -63,36 +63,36 @@ final class ConnectionProperties {
                     .orElse(afterSecret);
       }
     } catch (InputException e) {
-      e.problems().forEach(draft::problem);
+      e.problems().forEach(builder::problem);
     }
   }
 
-  private static void read(Pair pair, String subject, ConfigBuilder draft) {
+  private static void read(Pair pair, String subject, ConfigBuilder builder) {
     String name = NameMatcher.fold(pair.name());
     String value = pair.value().strip();
     Setting<?> setting = SettingSource.CONNECTION.find(name).orElse(null);
     if (setting != null && SettingSource.CONNECTION.takes(setting)) {
       boolean endless = name.equals("timeout") && value.equals("0");
       String text = endless ? Long.toString(ValueParsers.A_YEAR_OF_SECONDS) : value;
-      draft.set(setting, pair.name(), TextNode.valueOf(text));
+      builder.set(setting, pair.name(), TextNode.valueOf(text));
     } else if (value.isEmpty()
         || name.matches(IGNORED)
         || value.equalsIgnoreCase(HARMLESS.get(name))) {
       return;
     } else if (setting != null) {
-      draft.warn(named(pair.name()) + " has no effect. Set " + setting.key() + " in the config.");
+      builder.warn(named(pair.name()) + " has no effect. Set " + setting.key() + " in the config.");
     } else if (isRefused(name, value)) {
-      draft.problem(
+      builder.problem(
           subject
               + " is a firewall, certificate or proxy setting that the bundled driver cannot"
               + " honour. Remove it; use ProxyServer for an HTTP proxy, and Java's trust store for"
               + " a CA.");
     } else if (name.equals("oauthsettingslocation") || name.equals("oauthverifier")) {
-      draft.warn(
+      builder.warn(
           named(pair.name())
               + " has no effect. Give OAuthRefreshToken, which `tap-snapchat-ads auth` gets.");
     } else {
-      SettingSource.CONNECTION.reportUnknown(name, subject, draft);
+      SettingSource.CONNECTION.reportUnknown(name, subject, builder);
     }
   }
 

@@ -9,63 +9,63 @@ import snapchatads.config.value.ReportSpec;
 final class CrossChecks {
   private CrossChecks() {}
 
-  static void run(Config config, ConfigBuilder draft) {
-    dates(config, draft);
-    attribution(config, draft);
-    accounts(config, draft);
-    requireWith(Settings.PROXY_USER, Settings.PROXY_SERVER, draft);
-    requireWith(Settings.PROXY_PASSWORD, Settings.PROXY_USER, draft);
+  static void run(Config config, ConfigBuilder builder) {
+    dates(config, builder);
+    attribution(config, builder);
+    accounts(config, builder);
+    requireWith(Settings.PROXY_USER, Settings.PROXY_SERVER, builder);
+    requireWith(Settings.PROXY_PASSWORD, Settings.PROXY_USER, builder);
   }
 
-  private static void dates(Config config, ConfigBuilder draft) {
+  private static void dates(Config config, ConfigBuilder builder) {
     DayBound start = config.find(Settings.START_DATE).orElse(null);
     DayBound end = config.find(Settings.END_DATE).orElse(null);
     if (start != null && end != null && end.isBefore(start)) {
-      draft.problem(
+      builder.problem(
           "end_date " + end + " is before start_date " + start + ". Correct one of them.");
     }
   }
 
-  private static void attribution(Config config, ConfigBuilder draft) {
+  private static void attribution(Config config, ConfigBuilder builder) {
     Attribution defaults = config.attribution();
     List<String> shared = defaults.problems();
-    shared.forEach(draft::problem);
+    shared.forEach(builder::problem);
     boolean retired = defaults.viewWindow().equals("28_DAY");
     for (ReportSpec report : config.get(Settings.REPORTS)) {
       retired |= "28_DAY".equals(report.viewWindow());
       for (String problem : report.attribution(defaults).problems()) {
         if (!shared.contains(problem)) {
-          draft.problem("Report " + report.name() + ": " + problem);
+          builder.problem("Report " + report.name() + ": " + problem);
         }
       }
     }
     if (retired) {
-      draft.warn(
+      builder.warn(
           "Snap has retired the 28_DAY view_attribution_window, and has no data for it after"
               + " 2021-03-01. Use 7_DAY or less.");
     }
   }
 
-  private static void accounts(Config config, ConfigBuilder draft) {
+  private static void accounts(Config config, ConfigBuilder builder) {
     if (!config.accounts().selectsNothing()) {
       return;
     }
     if (config.get(Settings.AD_ACCOUNT_IDS).isEmpty()
         && config.get(Settings.EXCLUDE_AD_ACCOUNT_IDS).isEmpty()) {
       // singer-io's tap reads just the organizations then, so such a config must still run.
-      draft.warn(
+      builder.warn(
           "org_account_ids lists no ad_accounts, so no account is read. Remove an empty"
               + " ad_accounts to read all accounts of its organization.");
     } else {
-      draft.problem(
+      builder.problem(
           "No account passes all of ad_account_ids, exclude_ad_account_ids and org_account_ids."
               + " Correct or remove one of them.");
     }
   }
 
-  private static void requireWith(Setting<?> setting, Setting<?> needed, ConfigBuilder draft) {
-    if (!draft.text(setting).isEmpty() && draft.text(needed).isEmpty()) {
-      draft.problem(name(setting) + " needs " + name(needed) + ". Add that, or remove this.");
+  private static void requireWith(Setting<?> setting, Setting<?> needed, ConfigBuilder builder) {
+    if (!builder.text(setting).isEmpty() && builder.text(needed).isEmpty()) {
+      builder.problem(name(setting) + " needs " + name(needed) + ". Add that, or remove this.");
     }
   }
 

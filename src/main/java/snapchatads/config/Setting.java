@@ -11,7 +11,7 @@ import snapchatads.config.value.ValueParser;
 
 /** All that is known about one setting. {@link Settings} declares them, and nothing alters them. */
 public final class Setting<T> {
-  public static final String ENVIRONMENT_PREFIX = "TAP_SNAPCHAT_ADS_";
+  static final String ENVIRONMENT_PREFIX = "TAP_SNAPCHAT_ADS_";
 
   /** What sets a setting apart from a plain one, which applies everywhere. */
   public enum Trait {
@@ -96,7 +96,7 @@ public final class Setting<T> {
   }
 
   /** The usual name in a connection string: CData's, or else the key in Pascal case. */
-  public String propertyName() {
+  String propertyName() {
     if (cdataName != null) {
       return cdataName;
     }

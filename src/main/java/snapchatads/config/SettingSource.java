@@ -36,7 +36,7 @@ enum SettingSource {
   }
 
   /** A warning; but a problem if passing over the name would read more than the user meant to. */
-  void reportUnknown(String name, String subject, ConfigBuilder draft) {
+  void reportUnknown(String name, String subject, ConfigBuilder builder) {
     Map<String, Setting<?>> near = knownNames();
     String bare = bare(name);
     near.keySet().retainAll(NameMatcher.nearest(bare, near.keySet()));
@@ -46,13 +46,13 @@ enum SettingSource {
         near.entrySet().stream()
             .anyMatch(e -> e.getValue().is(Trait.NARROWS) && NameMatcher.isSlip(bare, e.getKey()));
     if (narrows) {
-      draft.problem(
+      builder.problem(
           subject
               + " is unknown."
               + suggestion
               + " Correct or remove it: it may limit what is read.");
     } else {
-      draft.warn(subject + " is unknown and has no effect." + suggestion);
+      builder.warn(subject + " is unknown and has no effect." + suggestion);
     }
   }
 

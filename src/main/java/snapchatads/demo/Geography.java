@@ -33,17 +33,8 @@ final class Geography {
       String lat,
       String lon) {
     String fields() {
-      return ("lat:" + lat + ", lon:" + lon + ",")
-          + ("continent:{id:'" + continentId + "', name:'" + continent + "'},")
-          + ("country:{id:'"
-              + id
-              + "', name:'"
-              + name
-              + "', code:'"
-              + code
-              + "', code2:'"
-              + code2
-              + "'},");
+      return "lat:%s, lon:%s, continent:{id:'%s', name:'%s'}, country:{id:'%s', name:'%s', code:'%s', code2:'%s'},"
+          .formatted(lat, lon, continentId, continent, id, name, code, code2);
     }
 
     Stream<String> rows(String list) {
@@ -62,13 +53,8 @@ final class Geography {
 
     private String row(String list, int index, String regionCode, int regionIndex) {
       String region =
-          "region:{id:'"
-              + (id * 100 + regionIndex)
-              + "', code:'"
-              + regionCode
-              + "', name:'Region "
-              + regionCode
-              + "'},";
+          "region:{id:'%s', code:'%s', name:'Region %s'},"
+              .formatted(id * 100 + regionIndex, regionCode, regionCode);
       int metro = (code2.equals("us") ? 500 : id * 1000) + index;
       return switch (list) {
         case "region" -> region;
@@ -76,14 +62,8 @@ final class Geography {
             "metro:{id:'" + metro + "', name:'Metro " + metro + "', regions:'" + regionCode + "'}";
         // Every country has the same codes, with a leading zero.
         default ->
-            region
-                + "postalCode:'0"
-                + (1001 + index)
-                + "', city:{id:'"
-                + (id * 1000 + index)
-                + "', name:'Town "
-                + (index + 1)
-                + "'}";
+            "%s postalCode:'0%s', city:{id:'%s', name:'Town %s'}"
+                .formatted(region, 1001 + index, id * 1000 + index, index + 1);
       };
     }
   }

@@ -162,11 +162,8 @@ public final class JsonFiles {
     @Override
     protected void conflict(String key) {
       throw new InputException(
-          (name
-                  + " gives \""
-                  + NameMatcher.shown(key)
-                  + "\" twice with different values, the second")
-              + (at(source.currentTokenLocation()) + " Keep one."));
+          "%s gives \"%s\" twice with different values, the second%s Keep one."
+              .formatted(name, NameMatcher.shown(key), at(source.currentTokenLocation())));
     }
   }
 }

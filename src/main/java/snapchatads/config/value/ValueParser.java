@@ -27,7 +27,7 @@ public record ValueParser<T>(Type type, List<String> choices, Parser<T> parser) 
   /** Reads a value that is neither null nor blank. */
   public interface Parser<T> {
     /**
-     * Returns null if the value stands for "unset". Throws a ConfigException if it is wrong; where
+     * Returns null if the value stands for "unset". Throws an InputException if it is wrong; where
      * only some of its items are, reports those and returns the rest.
      */
     @Nullable T parse(JsonNode value, Consumer<String> problems);

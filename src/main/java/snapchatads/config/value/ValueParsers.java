@@ -1,5 +1,7 @@
 package snapchatads.config.value;
 
+import static snapchatads.config.value.ValueParser.scalar;
+
 import java.math.BigDecimal;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -21,25 +23,21 @@ public final class ValueParsers {
   /** Stands for no timeout, so that no caller needs a special case. */
   public static final long A_YEAR_OF_SECONDS = 365L * 24 * 60 * 60;
 
-  public static final ValueParser<String> TEXT =
-      ValueParser.scalar(ValueParser.Type.TEXT, text -> text);
+  public static final ValueParser<String> TEXT = scalar(ValueParser.Type.TEXT, text -> text);
   public static final ValueParser<Boolean> BOOLEAN =
-      ValueParser.scalar(ValueParser.Type.BOOLEAN, ValueParsers::truth);
-  public static final ValueParser<DayBound> DAY =
-      ValueParser.scalar(ValueParser.Type.DATE, text -> DayBound.parse(text));
+      scalar(ValueParser.Type.BOOLEAN, ValueParsers::truth);
+  public static final ValueParser<DayBound> DAY = scalar(ValueParser.Type.DATE, DayBound::parse);
   public static final ValueParser<Instant> INSTANT =
-      ValueParser.scalar(ValueParser.Type.DATE, ValueParsers::instant);
-  public static final ValueParser<Path> PATH =
-      ValueParser.scalar(ValueParser.Type.TEXT, ValueParsers::path);
+      scalar(ValueParser.Type.DATE, ValueParsers::instant);
+  public static final ValueParser<Path> PATH = scalar(ValueParser.Type.TEXT, ValueParsers::path);
   public static final ValueParser<URI> ENDPOINT =
-      ValueParser.scalar(ValueParser.Type.TEXT, ValueParsers::endpoint);
+      scalar(ValueParser.Type.TEXT, ValueParsers::endpoint);
   public static final ValueParser<Duration> TIMEOUT =
-      ValueParser.scalar(ValueParser.Type.NUMBER, ValueParsers::timeout);
+      scalar(ValueParser.Type.NUMBER, ValueParsers::timeout);
   public static final ValueParser<Double> RATE =
-      ValueParser.scalar(
-          ValueParser.Type.NUMBER, text -> number(text, "0.01", "1000000000").doubleValue());
+      scalar(ValueParser.Type.NUMBER, text -> number(text, "0.01", "1000000000").doubleValue());
   public static final ValueParser<Double> FRACTION =
-      ValueParser.scalar(ValueParser.Type.NUMBER, text -> number(text, "0", "1").doubleValue());
+      scalar(ValueParser.Type.NUMBER, text -> number(text, "0", "1").doubleValue());
   public static final ValueParser<String> ONE_LINE =
       matching("\\P{Cc}+", "It holds a line break or a control character. Paste it in one piece.");
   public static final ValueParser<String> HEADER =
@@ -67,16 +65,16 @@ public final class ValueParsers {
   private ValueParsers() {}
 
   public static ValueParser<String> matching(String pattern, String advice) {
-    return ValueParser.scalar(ValueParser.Type.TEXT, text -> require(text, pattern, advice));
+    return scalar(ValueParser.Type.TEXT, text -> require(text, pattern, advice));
   }
 
   public static ValueParser<Integer> integer(int least, int most) {
-    return ValueParser.scalar(ValueParser.Type.INTEGER, text -> (int) whole(text, least, most));
+    return scalar(ValueParser.Type.INTEGER, text -> (int) whole(text, least, most));
   }
 
   /** A number of rows, where 0 or -1 is no limit. */
   public static ValueParser<Long> rowLimit() {
-    return ValueParser.scalar(
+    return scalar(
         ValueParser.Type.INTEGER, text -> text.equals("-1") ? 0 : whole(text, 0, Long.MAX_VALUE));
   }
 

@@ -53,26 +53,26 @@ public record Counter(
     }
   }
 
-  public static Counter of(String name, Basis basis, long rate) {
+  static Counter of(String name, Basis basis, long rate) {
     return new Counter(name, name, basis, name.hashCode(), rate, 0, CounterPart.ALL);
   }
 
-  public Counter part(String suffix, CounterPart which) {
+  Counter part(String suffix, CounterPart which) {
     return partNamed(name + suffix, which);
   }
 
-  public Counter partNamed(String partName, CounterPart which) {
+  Counter partNamed(String partName, CounterPart which) {
     return new Counter(partName, name, basis, event, rate, price, which);
   }
 
   /** The money that these conversions brought. */
-  public Counter value() {
+  Counter value() {
     long each = name.equals("conversion_purchases") ? 48_000_000 : 2_500_000;
     return new Counter(name + "_value", name + "_value", basis, event, rate, each, CounterPart.ALL);
   }
 
   /** The same events, for the ads that run on one platform. */
-  public Counter on(String newName, Basis platform) {
+  Counter on(String newName, Basis platform) {
     return new Counter(newName, newName, platform, event, rate, price, part);
   }
 }

@@ -95,7 +95,7 @@ public final class World {
     return entity;
   }
 
-  public Set<String> metricsSetByHand() {
+  Set<String> metricsSetByHand() {
     return metricsSetByHand;
   }
 

@@ -36,10 +36,9 @@ public final class AccountList {
     ALL
   }
 
-  private static final ListEndpoint ORGANIZATIONS =
-      ListEndpoint.list("/me/organizations", "organizations", "organization");
+  private static final ListEndpoint ORGANIZATIONS = ListEndpoint.list("/me/organizations");
   private static final ListEndpoint ACCOUNTS =
-      ListEndpoint.list("/organizations/{organization_id}/adaccounts", "adaccounts", "adaccount")
+      ListEndpoint.list("/organizations/{organization_id}/adaccounts")
           .pagesOf(ListEndpoint.LARGE_PAGES);
   private static final int LISTS_AT_ONCE = 8;
 

@@ -32,10 +32,10 @@ public final class EntityNames {
 
   private record AccountLevel(String accountId, Level level) {}
 
-  /** Lets a lineage go when the heap is short, since the kept pages can give it again. */
+  /** Lets the names go when the heap is short, since the kept pages can give them again. */
   private static final class Holder {
     final ReentrantLock lock = new ReentrantLock();
-    SoftReference<EntityNames> lineage = new SoftReference<>(null);
+    SoftReference<EntityNames> names = new SoftReference<>(null);
   }
 
   private static final Slot<Map<AccountLevel, Holder>> HOLDERS = new Slot<>(ConcurrentHashMap::new);
@@ -49,10 +49,10 @@ public final class EntityNames {
 
   private EntityNames() {}
 
-  public static EntityNames of(ReadCache snapshot, Account account, Level level)
+  public static EntityNames of(ReadCache cache, Account account, Level level)
       throws SnapException, InterruptedException {
     if (level != Level.AD_ACCOUNT) {
-      return of(snapshot, account.id(), level);
+      return of(cache, account.id(), level);
     }
     EntityNames itself = new EntityNames();
     itself.add(account.id(), new Ancestry(account.name(), null, null, null, null));
@@ -94,50 +94,47 @@ public final class EntityNames {
 
   /** The campaign of an ad squad, which Snap leaves out of ads. */
   public static @Nullable String campaignOf(
-      ReadCache snapshot, Map<String, String> ids, @Nullable String adSquadId)
+      ReadCache cache, Map<String, String> ids, @Nullable String adSquadId)
       throws SnapException, InterruptedException {
     if (adSquadId == null) {
       return null;
     }
     String accountId = Objects.requireNonNull(ids.get("ad_account_id"));
-    Ancestry adSquad = of(snapshot, accountId, Level.AD_SQUAD).find(adSquadId);
+    Ancestry adSquad = of(cache, accountId, Level.AD_SQUAD).find(adSquadId);
     if (adSquad != null) {
       return adSquad.campaignId();
     }
     // The ad squad may be newer than its list.
-    return EntityById.one(snapshot, "ad_squads", Level.AD_SQUAD.endpoint(), adSquadId)
+    return EntityById.one(cache, "ad_squads", Level.AD_SQUAD.endpoint(), adSquadId)
         .map(fetched -> fetched.ids().get("campaign_id"))
         .orElse(null);
   }
 
-  private static EntityNames of(ReadCache snapshot, String accountId, Level level)
+  private static EntityNames of(ReadCache cache, String accountId, Level level)
       throws SnapException, InterruptedException {
     Holder holder =
-        snapshot
-            .get(HOLDERS)
-            .computeIfAbsent(new AccountLevel(accountId, level), key -> new Holder());
+        cache.get(HOLDERS).computeIfAbsent(new AccountLevel(accountId, level), key -> new Holder());
     holder.lock.lockInterruptibly();
     try {
-      EntityNames lineage = holder.lineage.get();
-      if (lineage == null) {
-        lineage = build(snapshot, accountId, level);
-        holder.lineage = new SoftReference<>(lineage);
+      EntityNames names = holder.names.get();
+      if (names == null) {
+        names = build(cache, accountId, level);
+        holder.names = new SoftReference<>(names);
       }
-      return lineage;
+      return names;
     } finally {
       holder.lock.unlock();
     }
   }
 
-  private static EntityNames build(ReadCache snapshot, String accountId, Level level)
+  private static EntityNames build(ReadCache cache, String accountId, Level level)
       throws SnapException, InterruptedException {
     Level above = level == Level.AD ? Level.AD_SQUAD : Level.CAMPAIGN;
-    EntityNames parents =
-        level == Level.CAMPAIGN ? new EntityNames() : of(snapshot, accountId, above);
+    EntityNames parents = level == Level.CAMPAIGN ? new EntityNames() : of(cache, accountId, above);
     Map<String, String> sharedIds = new HashMap<>();
-    EntityNames lineage = new EntityNames();
+    EntityNames names = new EntityNames();
     CachedList.ofList(
-            snapshot, level.stem() + "s", level.endpoint(), Map.of("ad_account_id", accountId))
+            cache, level.stem() + "s", level.endpoint(), Map.of("ad_account_id", accountId))
         .forEach(
             parser -> {
               Map<String, String> fields = JsonText.scalars(parser);
@@ -146,19 +143,19 @@ public final class EntityNames {
                   sharedIds.computeIfAbsent(fields.get(above.idColumn()), Function.identity());
               Ancestry parent = parents.entries.getOrDefault(parentId, UNKNOWN);
               if (Boolean.parseBoolean(fields.get("deleted"))) {
-                lineage.deleted.add(RawEntity.idIn(fields));
+                names.deleted.add(RawEntity.idIn(fields));
               }
               if ("DYNAMIC".equalsIgnoreCase(fields.get("render_type"))) {
-                lineage.dynamic.add(RawEntity.idIn(fields));
+                names.dynamic.add(RawEntity.idIn(fields));
               }
-              lineage.add(
+              names.add(
                   RawEntity.idIn(fields),
                   level == Level.AD
                       ? new Ancestry(
                           name, parentId, parent.name(), parent.campaignId(), parent.campaignName())
                       : new Ancestry(name, null, null, parentId, parent.name()));
             });
-    return lineage;
+    return names;
   }
 
   private void add(String id, Ancestry entry) {

@@ -42,12 +42,8 @@ public enum Level {
   /** An account's list of this level's entities. */
   public ListEndpoint endpoint() {
     String path = "/adaccounts/{ad_account_id}/" + pathSegment + "?read_deleted_entities=true";
-    ListEndpoint list =
-        ListEndpoint.list(
-                this == AD_SQUAD ? path + "&return_placement_v2=true" : path,
-                pathSegment,
-                breakdown)
-            .pagesOf(ListEndpoint.LARGE_PAGES);
+    String placement = this == AD_SQUAD ? "&return_placement_v2=true" : "";
+    ListEndpoint list = ListEndpoint.list(path + placement).pagesOf(ListEndpoint.LARGE_PAGES);
     return switch (this) {
       case AD_ACCOUNT -> throw new IllegalStateException("No account lists accounts.");
       case CAMPAIGN -> list.byId(AD_ACCOUNT.idColumn());

@@ -32,7 +32,7 @@ public final class ReadCache implements AutoCloseable {
   private final SnapApi api;
   private final Config config;
   private final Instant now;
-  private final SpillFile scratch = new SpillFile();
+  private final SpillFile spill = new SpillFile();
   private final Map<Slot<?>, Object> slots = new ConcurrentHashMap<>();
 
   public ReadCache(SnapApi api, Config config, Instant now) {
@@ -53,9 +53,9 @@ public final class ReadCache implements AutoCloseable {
     return now;
   }
 
-  /** Room for bytes that need not fit the heap. It lasts until it or the snapshot is closed. */
+  /** Room for bytes that need not fit the heap. It lasts until it or the cache is closed. */
   public Spool newSpool() {
-    return new Spool(scratch);
+    return new Spool(spill);
   }
 
   @SuppressWarnings("unchecked") // A slot holds only what it has made itself.
@@ -72,6 +72,6 @@ public final class ReadCache implements AutoCloseable {
   @Override
   public void close() {
     slots.clear();
-    scratch.close();
+    spill.close();
   }
 }

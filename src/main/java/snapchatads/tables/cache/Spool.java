@@ -13,13 +13,13 @@ import java.util.List;
 public final class Spool extends OutputStream {
   private static final int FIRST_SIZE = 1024;
 
-  private final SpillFile scratch;
+  private final SpillFile spill;
   private final List<SpillFile.Block> blocks = new ArrayList<>();
   private byte[] open = new byte[FIRST_SIZE];
   private int used;
 
-  Spool(SpillFile scratch) {
-    this.scratch = scratch;
+  Spool(SpillFile spill) {
+    this.spill = spill;
   }
 
   @Override
@@ -47,7 +47,7 @@ public final class Spool extends OutputStream {
     if (used < SpillFile.BLOCK_SIZE) {
       open = Arrays.copyOf(open, used * 2);
     } else {
-      blocks.add(scratch.store(open));
+      blocks.add(spill.store(open));
       open = new byte[SpillFile.BLOCK_SIZE];
       used = 0;
     }
@@ -57,7 +57,7 @@ public final class Spool extends OutputStream {
   @Override
   public void close() {
     if (used > 0) {
-      blocks.add(scratch.store(Arrays.copyOf(open, used)));
+      blocks.add(spill.store(Arrays.copyOf(open, used)));
     }
     open = new byte[0];
     used = 0;
@@ -65,7 +65,7 @@ public final class Spool extends OutputStream {
 
   /** Gives the room back; nobody may be reading. */
   public void discard() {
-    blocks.forEach(scratch::free);
+    blocks.forEach(spill::free);
     blocks.clear();
   }
 
@@ -99,7 +99,7 @@ public final class Spool extends OutputStream {
       if (nextBlock == blocks.size()) {
         return false;
       }
-      bytes = scratch.load(blocks.get(nextBlock++));
+      bytes = spill.load(blocks.get(nextBlock++));
       position = 0;
       return true;
     }

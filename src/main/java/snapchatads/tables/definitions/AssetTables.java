@@ -1,14 +1,6 @@
 package snapchatads.tables.definitions;
 
-import static snapchatads.tables.entities.EntityColumns.bool;
-import static snapchatads.tables.entities.EntityColumns.decimal;
-import static snapchatads.tables.entities.EntityColumns.group;
-import static snapchatads.tables.entities.EntityColumns.inherited;
-import static snapchatads.tables.entities.EntityColumns.integer;
-import static snapchatads.tables.entities.EntityColumns.json;
-import static snapchatads.tables.entities.EntityColumns.object;
-import static snapchatads.tables.entities.EntityColumns.text;
-import static snapchatads.tables.entities.EntityColumns.timestamps;
+import static snapchatads.tables.entities.EntityColumns.*;
 import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
@@ -68,10 +60,7 @@ final class AssetTables {
     return table("interaction_zones", "One row per set of tiles for Collection Ads.")
         .under(
             ListedUnder.AD_ACCOUNTS,
-            list(
-                    "/adaccounts/{ad_account_id}/interaction_zones",
-                    "interaction_zones",
-                    "interaction_zone")
+            list("/adaccounts/{ad_account_id}/interaction_zones")
                 .pagesOf(ListEndpoint.LARGE_PAGES)
                 .byId("ad_account_id"))
         .columns(
@@ -89,11 +78,7 @@ final class AssetTables {
             "lead_generation_forms", "One row per form that collects leads, without the answers.")
         .under(
             ListedUnder.AD_ACCOUNTS,
-            list(
-                    "/adaccounts/{ad_account_id}/lead_generation_forms",
-                    "lead_generation_forms",
-                    "lead_generation_form")
-                .byId("ad_account_id"))
+            list("/adaccounts/{ad_account_id}/lead_generation_forms").byId("ad_account_id"))
         .columns(
             text("id", "The form's id."),
             text("name", "The form's name."),
@@ -118,9 +103,7 @@ final class AssetTables {
 
   private static Table phoneNumbers() {
     return table("phone_numbers", "One row per number that ads can call or text.")
-        .under(
-            ListedUnder.AD_ACCOUNTS,
-            list("/adaccounts/{ad_account_id}/phone_numbers", "phone_numbers", "phone_number"))
+        .under(ListedUnder.AD_ACCOUNTS, list("/adaccounts/{ad_account_id}/phone_numbers"))
         .columns(
             text("id", "The number's id."),
             text("name", "The number's name."),

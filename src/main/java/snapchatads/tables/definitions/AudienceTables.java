@@ -1,14 +1,6 @@
 package snapchatads.tables.definitions;
 
-import static snapchatads.tables.entities.EntityColumns.bool;
-import static snapchatads.tables.entities.EntityColumns.group;
-import static snapchatads.tables.entities.EntityColumns.inherited;
-import static snapchatads.tables.entities.EntityColumns.instant;
-import static snapchatads.tables.entities.EntityColumns.integer;
-import static snapchatads.tables.entities.EntityColumns.json;
-import static snapchatads.tables.entities.EntityColumns.object;
-import static snapchatads.tables.entities.EntityColumns.text;
-import static snapchatads.tables.entities.EntityColumns.timestamps;
+import static snapchatads.tables.entities.EntityColumns.*;
 import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
@@ -21,11 +13,9 @@ import snapchatads.tables.lists.ListEndpoint;
 
 /** Audiences and the sources of events. Accounts share them, so the account is part of each key. */
 final class AudienceTables {
-  private static final ListEndpoint PIXELS =
-      list("/adaccounts/{ad_account_id}/pixels", "pixels", "pixel");
+  private static final ListEndpoint PIXELS = list("/adaccounts/{ad_account_id}/pixels");
   private static final ListEndpoint MOBILE_APPS =
-      list("/adaccounts/{ad_account_id}/mobile_apps", "mobile_apps", "mobile_app")
-          .pagesOf(ListEndpoint.LARGE_PAGES);
+      list("/adaccounts/{ad_account_id}/mobile_apps").pagesOf(ListEndpoint.LARGE_PAGES);
 
   private static final EntityColumn LISTING_ACCOUNT =
       inherited("ad_account_id", "The ad account that lists it.");
@@ -44,8 +34,7 @@ final class AudienceTables {
             "audience_segments", "One row per audience segment and ad account that can use it.")
         .under(
             ListedUnder.AD_ACCOUNTS,
-            list("/adaccounts/{ad_account_id}/segments", "segments", "segment")
-                .pagesOf(ListEndpoint.LARGE_PAGES))
+            list("/adaccounts/{ad_account_id}/segments").pagesOf(ListEndpoint.LARGE_PAGES))
         .key("id", "ad_account_id")
         .columns(
             text("id", "The segment's id."),
@@ -128,8 +117,8 @@ final class AudienceTables {
             "custom_conversions", "One row per custom conversion and ad account that can use it.")
         .under(
             ListedUnder.AD_ACCOUNTS,
-            conversionsAt("/pixels/{pixel_id}/custom_conversions").forEach("pixel_id", PIXELS),
-            conversionsAt("/mobile_apps/{mobile_app_id}/custom_conversions")
+            list("/pixels/{pixel_id}/custom_conversions").forEach("pixel_id", PIXELS),
+            list("/mobile_apps/{mobile_app_id}/custom_conversions")
                 .forEach("mobile_app_id", MOBILE_APPS))
         .key("id", "ad_account_id")
         .columns(
@@ -147,10 +136,6 @@ final class AudienceTables {
                 text("id", "The pixel or app that owns it."),
                 text("type", "PIXEL or MOBILE_APP.")),
             json("rules", "The conditions that an event must meet."));
-  }
-
-  private static ListEndpoint conversionsAt(String path) {
-    return list(path, "custom_conversions", "custom_conversion");
   }
 
   private static EntityColumns sharing() {

@@ -1,12 +1,6 @@
 package snapchatads.tables.definitions;
 
-import static snapchatads.tables.entities.EntityColumns.inherited;
-import static snapchatads.tables.entities.EntityColumns.instant;
-import static snapchatads.tables.entities.EntityColumns.integer;
-import static snapchatads.tables.entities.EntityColumns.json;
-import static snapchatads.tables.entities.EntityColumns.object;
-import static snapchatads.tables.entities.EntityColumns.text;
-import static snapchatads.tables.entities.EntityColumns.timestamps;
+import static snapchatads.tables.entities.EntityColumns.*;
 import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
@@ -27,11 +21,7 @@ final class BillingTables {
     return table("funding_sources", "One row per credit line, card, coupon or PayPal account.")
         .under(
             ListedUnder.ORGANIZATIONS,
-            list(
-                    "/organizations/{organization_id}/fundingsources",
-                    "fundingsources",
-                    "fundingsource")
-                .byId("organization_id"))
+            list("/organizations/{organization_id}/fundingsources").byId("organization_id"))
         .columns(
             text("id", "The funding source's id."),
             text("name", "The funding source's name."),
@@ -61,10 +51,7 @@ final class BillingTables {
     return table("billing_centers", "One row per address that invoices go to.")
         .under(
             ListedUnder.ORGANIZATIONS,
-            list(
-                    "/organizations/{organization_id}/billingcenters",
-                    "billingcenters",
-                    "billingcenter")
+            list("/organizations/{organization_id}/billingcenters")
                 .pagesOf(ListEndpoint.LARGE_PAGES)
                 .byId("organization_id"))
         .columns(
@@ -83,9 +70,7 @@ final class BillingTables {
 
   private static Table invoices() {
     return table("invoices", "One row per invoice of an ad account. Amounts are in cents.")
-        .under(
-            ListedUnder.AD_ACCOUNTS,
-            list("/adaccounts/{ad_account_id}/invoices", "invoices", "invoice"))
+        .under(ListedUnder.AD_ACCOUNTS, list("/adaccounts/{ad_account_id}/invoices"))
         .key("invoice_id", "ad_account_id")
         .columns(
             text("invoice_id", "The invoice's id."),
@@ -115,7 +100,7 @@ final class BillingTables {
         "/organizations/{organization_id}/transactions"
             + "?ad_account_id={ad_account_id}&start_time=2014-01-01T00:00:00&end_time={now}";
     return table("transactions", "One row per charge, refund or other payment event.")
-        .under(ListedUnder.AD_ACCOUNTS, list(path, "transactions", "transaction"))
+        .under(ListedUnder.AD_ACCOUNTS, list(path))
         .columns(
             text("id", "The transaction's id."),
             inherited("ad_account_id", "The ad account that it pays for.").orSentAs("account_id"),

@@ -1,13 +1,6 @@
 package snapchatads.tables.definitions;
 
-import static snapchatads.tables.entities.EntityColumns.bool;
-import static snapchatads.tables.entities.EntityColumns.group;
-import static snapchatads.tables.entities.EntityColumns.inherited;
-import static snapchatads.tables.entities.EntityColumns.json;
-import static snapchatads.tables.entities.EntityColumns.object;
-import static snapchatads.tables.entities.EntityColumns.shortened;
-import static snapchatads.tables.entities.EntityColumns.text;
-import static snapchatads.tables.entities.EntityColumns.timestamps;
+import static snapchatads.tables.entities.EntityColumns.*;
 import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
@@ -38,7 +31,7 @@ final class CreativeTables {
     return table("creatives", "One row per creative. Its type decides which properties it has.")
         .under(
             ListedUnder.AD_ACCOUNTS,
-            list("/adaccounts/{ad_account_id}/creatives", "creatives", "creative")
+            list("/adaccounts/{ad_account_id}/creatives")
                 .pagesOf(ListEndpoint.LARGE_PAGES)
                 .byId("ad_account_id"))
         .selectedByDefault()
@@ -87,7 +80,7 @@ final class CreativeTables {
     String tag = "utm_" + kind;
     return text(tag, "The " + kind + " tag of its landing URL.")
         .notSent()
-        .orElse((snapshot, ids, url) -> UrlTags.find(url, tag), LANDING_URLS);
+        .orElse((cache, ids, url) -> UrlTags.find(url, tag), LANDING_URLS);
   }
 
   private static EntityColumns profiles() {

@@ -1,13 +1,6 @@
 package snapchatads.tables.definitions;
 
-import static snapchatads.tables.entities.EntityColumns.bool;
-import static snapchatads.tables.entities.EntityColumns.group;
-import static snapchatads.tables.entities.EntityColumns.inherited;
-import static snapchatads.tables.entities.EntityColumns.integer;
-import static snapchatads.tables.entities.EntityColumns.json;
-import static snapchatads.tables.entities.EntityColumns.object;
-import static snapchatads.tables.entities.EntityColumns.text;
-import static snapchatads.tables.entities.EntityColumns.timestamps;
+import static snapchatads.tables.entities.EntityColumns.*;
 import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
@@ -107,8 +100,7 @@ final class OrganizationTables {
     return table("members", "One row per person who belongs or is invited to an organization.")
         .under(
             ListedUnder.ORGANIZATIONS,
-            list("/organizations/{organization_id}/members", "members", "member")
-                .byId("organization_id"))
+            list("/organizations/{organization_id}/members").byId("organization_id"))
         .columns(
             text("id", "The member's id."),
             inherited("organization_id", "The member's organization."),
@@ -148,7 +140,7 @@ final class OrganizationTables {
   }
 
   private static ListEndpoint rolesAt(String path) {
-    return list(path, "roles", "role").pagesOf(ListEndpoint.LARGE_PAGES);
+    return list(path).pagesOf(ListEndpoint.LARGE_PAGES);
   }
 
   private static EntityColumns role(String types) {

@@ -1,12 +1,6 @@
 package snapchatads.tables.definitions;
 
-import static snapchatads.tables.entities.EntityColumns.group;
-import static snapchatads.tables.entities.EntityColumns.inherited;
-import static snapchatads.tables.entities.EntityColumns.integer;
-import static snapchatads.tables.entities.EntityColumns.json;
-import static snapchatads.tables.entities.EntityColumns.object;
-import static snapchatads.tables.entities.EntityColumns.text;
-import static snapchatads.tables.entities.EntityColumns.timestamps;
+import static snapchatads.tables.entities.EntityColumns.*;
 import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
@@ -19,7 +13,7 @@ import snapchatads.tables.lists.ListEndpoint;
 /** Product catalogs, for dynamic ads. */
 final class ProductCatalogTables {
   static final ListEndpoint CATALOGS =
-      list("/organizations/{organization_id}/catalogs", "catalogs", "catalog")
+      list("/organizations/{organization_id}/catalogs")
           .pagesOf(ListEndpoint.SAFE_PAGES)
           .byId("organization_id");
 
@@ -47,7 +41,7 @@ final class ProductCatalogTables {
     return table("product_sets", "One row per subset of a catalog's products.")
         .under(
             ListedUnder.ORGANIZATIONS,
-            list("/catalogs/{catalog_id}/product_sets", "product_sets", "product_set")
+            list("/catalogs/{catalog_id}/product_sets")
                 .pagesOf(ListEndpoint.SAFE_PAGES)
                 .forEach("catalog_id", CATALOGS)
                 .byId("catalog_id", CATALOGS))
@@ -62,7 +56,7 @@ final class ProductCatalogTables {
     return table("product_feeds", "One row per feed that fills a catalog, without its password.")
         .under(
             ListedUnder.ORGANIZATIONS,
-            list("/catalogs/{catalog_id}/product_feeds", "product_feeds", "product_feed")
+            list("/catalogs/{catalog_id}/product_feeds")
                 .withoutPasswords()
                 .forEach("catalog_id", CATALOGS)
                 .byId("catalog_id", CATALOGS))

@@ -1,11 +1,6 @@
 package snapchatads.tables.definitions;
 
-import static snapchatads.tables.entities.EntityColumns.bool;
-import static snapchatads.tables.entities.EntityColumns.decimal;
-import static snapchatads.tables.entities.EntityColumns.group;
-import static snapchatads.tables.entities.EntityColumns.inherited;
-import static snapchatads.tables.entities.EntityColumns.object;
-import static snapchatads.tables.entities.EntityColumns.text;
+import static snapchatads.tables.entities.EntityColumns.*;
 import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
@@ -129,7 +124,7 @@ final class TargetingTables {
             SOURCED_TREE,
             COUNTRY_CODE,
             bool("is_hec", "Whether it is for housing, credit and employment ads.")
-                .orElse((snapshot, ids, input) -> ids.containsKey("is_hec"), List.of()),
+                .orElse((cache, ids, input) -> ids.containsKey("is_hec"), List.of()),
             labels("interests", lookup(path)));
   }
 

@@ -1,6 +1,5 @@
 package snapchatads.tables.entities;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ public record EntityColumn(
 
   /** Works out a value from another one, or from the ids and parameters of the row's list. */
   public interface Fallback {
-    @Nullable Object value(ReadCache snapshot, Map<String, String> ids, @Nullable String input)
+    @Nullable Object value(ReadCache cache, Map<String, String> ids, @Nullable String input)
         throws SnapException, InterruptedException;
   }
 
@@ -53,7 +52,7 @@ public record EntityColumn(
   }
 
   public EntityColumn orElse(Object value) {
-    return orElse((snapshot, ids, input) -> value, List.of());
+    return orElse((cache, ids, input) -> value, List.of());
   }
 
   public EntityColumn orElse(Fallback fallback, List<String> inputs) {
@@ -62,18 +61,15 @@ public record EntityColumn(
 
   /** Where Snap leaves it out, the id of the parent that the row is listed under. */
   public EntityColumn orInherited() {
-    return orElse((snapshot, ids, input) -> ids.get(name), List.of());
+    return orElse((cache, ids, input) -> ids.get(name), List.of());
   }
 
   public EntityColumn copyOf(String column) {
-    return orElse((snapshot, ids, input) -> input, List.of(column));
+    return orElse((cache, ids, input) -> input, List.of(column));
   }
 
   EntityColumn inside(String object, String prefix) {
-    List<String> nested = new ArrayList<>();
-    for (String path : paths) {
-      nested.add(object + "." + path);
-    }
+    List<String> nested = paths.stream().map(path -> object + "." + path).toList();
     return new EntityColumn(
         prefix + "__" + name, type, description, nested, inherited, inputs, fallback);
   }

@@ -1,7 +1,7 @@
 package snapchatads.tables.entities;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import snapchatads.tables.ColumnType;
 
 /** One or more columns of a definition, and the words that definitions are written in. */
@@ -55,19 +55,12 @@ public interface EntityColumns {
 
   /** An object whose own name would make a column's longer than PostgreSQL's 63 characters. */
   static EntityColumns shortened(String name, String prefix, EntityColumns... members) {
-    List<EntityColumn> fields = new ArrayList<>();
-    for (EntityColumn field : group(members).fields()) {
-      fields.add(field.inside(name, prefix));
-    }
-    return new ColumnGroup(fields);
+    return new ColumnGroup(
+        group(members).fields().stream().map(field -> field.inside(name, prefix)).toList());
   }
 
   static EntityColumns group(EntityColumns... members) {
-    List<EntityColumn> fields = new ArrayList<>();
-    for (EntityColumns member : members) {
-      fields.addAll(member.fields());
-    }
-    return new ColumnGroup(fields);
+    return new ColumnGroup(Stream.of(members).flatMap(each -> each.fields().stream()).toList());
   }
 
   private static EntityColumn sent(String name, ColumnType type, String description) {

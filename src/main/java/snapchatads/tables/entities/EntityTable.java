@@ -12,6 +12,7 @@ import snapchatads.tables.ColumnType;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
 import snapchatads.tables.Table;
+import snapchatads.tables.entities.ListedUnder.ListOwner;
 import snapchatads.tables.lists.EntityById;
 import snapchatads.tables.lists.ListEndpoint;
 
@@ -77,14 +78,8 @@ public record EntityTable(
     }
 
     public EntityTable columns(EntityColumns... columns) {
-      return new EntityTable(
-          name,
-          description,
-          parents,
-          lists,
-          key,
-          selectedByDefault,
-          EntityColumns.group(columns).fields());
+      List<EntityColumn> fields = EntityColumns.group(columns).fields();
+      return new EntityTable(name, description, parents, lists, key, selectedByDefault, fields);
     }
   }
 
@@ -122,11 +117,11 @@ public record EntityTable(
             ? EntityById.all(scan.snapshot(), name, lists.get(0), ids.get())
             : Optional.empty();
     Optional<Set<String>> holders = fetched.map(all -> EntityById.owners(all, parentColumn()));
-    EntityRowMapper maker = new EntityRowMapper(name, fields, key, scan);
+    EntityRowMapper mapper = new EntityRowMapper(name, fields, key, scan);
     List<Split> parts = new ArrayList<>();
     for (ListOwner parent : parents.covered(scan, parentColumn(), holders)) {
       Split.SplitReader reader =
-          rows -> new ListSplitReader(this, scan, maker, parent, rows).read(fetched);
+          rows -> new ListSplitReader(this, scan, mapper, parent, rows).read(fetched);
       parts.add(new Split(parent.label(), parent.named(), reader));
     }
     return parts;

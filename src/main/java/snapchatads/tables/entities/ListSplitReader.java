@@ -18,6 +18,7 @@ import snapchatads.config.value.AccountFilter;
 import snapchatads.support.NameMatcher;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
+import snapchatads.tables.entities.ListedUnder.ListOwner;
 import snapchatads.tables.lists.CachedList;
 import snapchatads.tables.lists.EntityById;
 import snapchatads.tables.lists.JsonText;
@@ -30,7 +31,7 @@ final class ListSplitReader {
 
   private final EntityTable table;
   private final Scan scan;
-  private final EntityRowMapper maker;
+  private final EntityRowMapper mapper;
   private final ListOwner parent;
   private final Split.RowSink rows;
 
@@ -38,10 +39,10 @@ final class ListSplitReader {
   private final Set<UUID> sentKeys = new HashSet<>();
 
   ListSplitReader(
-      EntityTable table, Scan scan, EntityRowMapper maker, ListOwner parent, Split.RowSink rows) {
+      EntityTable table, Scan scan, EntityRowMapper mapper, ListOwner parent, Split.RowSink rows) {
     this.table = table;
     this.scan = scan;
-    this.maker = maker;
+    this.mapper = mapper;
     this.parent = parent;
     this.rows = rows;
   }
@@ -120,8 +121,8 @@ final class ListSplitReader {
 
   private void send(JsonParser parser, Map<String, String> ids)
       throws IOException, SnapException, InterruptedException {
-    @Nullable Object[] row = maker.row(parser, ids);
-    if (sentKeys.add(maker.keyOf(row))) {
+    @Nullable Object[] row = mapper.row(parser, ids);
+    if (sentKeys.add(mapper.keyOf(row))) {
       rows.add(row);
     }
   }

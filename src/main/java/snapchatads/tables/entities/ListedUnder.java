@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import snapchatads.accounts.Account;
 import snapchatads.accounts.AccountDirectory;
 import snapchatads.accounts.Organization;
@@ -28,6 +29,16 @@ public enum ListedUnder {
   LISTINGS(Table.TableScope.NONE, ""),
   COUNTRIES(Table.TableScope.NONE, "country_code"),
   NONE(Table.TableScope.NONE, "");
+
+  /**
+   * What one split of a scan is listed under.
+   *
+   * @param named whether the user asked for it
+   * @param ids its own id and those above it, by column
+   * @param item what Snap says of it, if it is an entity
+   */
+  record ListOwner(
+      String label, boolean named, Map<String, String> ids, @Nullable RawEntity item) {}
 
   private final Table.TableScope scope;
   private final String column;

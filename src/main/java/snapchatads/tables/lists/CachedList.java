@@ -21,7 +21,7 @@ import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.cache.ReadCache.Slot;
 import snapchatads.tables.cache.Spool;
 
-/** A list's pages. Each is asked for once in a snapshot, when a reader first gets to it. */
+/** A list's pages. Each is asked for once in a cache, when a reader first gets to it. */
 public final class CachedList {
   /** Takes a parser that stands on the start of an entity, and leaves it on the end. */
   public interface Visitor {
@@ -32,23 +32,23 @@ public final class CachedList {
 
   private static final Slot<Memo.ByKey<Request, Kept>> PAGES = new Slot<>(Memo.ByKey::new);
 
-  private final ReadCache snapshot;
+  private final ReadCache cache;
   private final Request first;
   private final boolean holdsPasswords;
 
-  private CachedList(ReadCache snapshot, Request first, boolean holdsPasswords) {
-    this.snapshot = snapshot;
+  private CachedList(ReadCache cache, Request first, boolean holdsPasswords) {
+    this.cache = cache;
     this.first = first;
     this.holdsPasswords = holdsPasswords;
   }
 
   public static CachedList ofList(
-      ReadCache snapshot, String table, ListEndpoint list, Map<String, String> ids) {
-    return new CachedList(snapshot, list.firstPage(snapshot, table, ids), list.holdsPasswords());
+      ReadCache cache, String table, ListEndpoint list, Map<String, String> ids) {
+    return new CachedList(cache, list.firstPage(cache, table, ids), list.holdsPasswords());
   }
 
-  static CachedList ofEntity(ReadCache snapshot, String table, ListEndpoint list, String id) {
-    return new CachedList(snapshot, list.single(snapshot, table, id), list.holdsPasswords());
+  static CachedList ofEntity(ReadCache cache, String table, ListEndpoint list, String id) {
+    return new CachedList(cache, list.single(cache, table, id), list.holdsPasswords());
   }
 
   /** Snap's refusal of the first page. Other failures are thrown. */
@@ -93,12 +93,12 @@ public final class CachedList {
   }
 
   private Kept page(Request request) throws SnapException, InterruptedException {
-    return snapshot
+    return cache
         .get(PAGES)
         .get(
             request,
             () -> {
-              Page<Keeper> page = snapshot.api().get(request, Keeper::new);
+              Page<Keeper> page = cache.api().get(request, Keeper::new);
               page.items().spool.close();
               return new Kept(page.items().spool, page.next());
             });
@@ -128,7 +128,7 @@ public final class CachedList {
 
   /** Copies one attempt's entities into a spool, one after the other. */
   private final class Keeper implements ItemReader {
-    private final Spool spool = snapshot.newSpool();
+    private final Spool spool = cache.newSpool();
 
     @Override
     public @Nullable String read(JsonParser parser) throws IOException {

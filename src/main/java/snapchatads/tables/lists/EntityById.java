@@ -25,14 +25,14 @@ public record EntityById(RawEntity item, Map<String, String> ids) {
 
   /** All of the entities, or nothing if any of them has to be looked for in the lists. */
   public static Optional<List<EntityById>> all(
-      ReadCache snapshot, String table, ListEndpoint list, Set<String> ids)
+      ReadCache cache, String table, ListEndpoint list, Set<String> ids)
       throws SnapException, InterruptedException {
     if (list.owner() == null || ids.size() > MOST_IDS) {
       return Optional.empty();
     }
     List<EntityById> all = new ArrayList<>();
     for (String id : ids) {
-      Optional<EntityById> fetched = one(snapshot, table, list, id);
+      Optional<EntityById> fetched = one(cache, table, list, id);
       if (fetched.isEmpty()) {
         return Optional.empty();
       }
@@ -43,13 +43,13 @@ public record EntityById(RawEntity item, Map<String, String> ids) {
 
   /** Nothing if Snap refuses the entity or one of its parents. */
   public static Optional<EntityById> one(
-      ReadCache snapshot, String table, ListEndpoint list, String id)
+      ReadCache cache, String table, ListEndpoint list, String id)
       throws SnapException, InterruptedException {
     ListEndpoint.Link owner = list.owner();
     if (owner == null || !PLAIN_ID.matcher(id).matches()) {
       return Optional.empty();
     }
-    CachedList pages = CachedList.ofEntity(snapshot, table, list, id);
+    CachedList pages = CachedList.ofEntity(cache, table, list, id);
     List<RawEntity> items = pages.refusal().isPresent() ? List.of() : pages.items();
     String ownerId = items.size() == 1 ? items.get(0).scalars().get(owner.column()) : null;
     if (ownerId == null) {
@@ -57,7 +57,7 @@ public record EntityById(RawEntity item, Map<String, String> ids) {
     }
     Map<String, String> ids = new HashMap<>(Map.of(owner.column(), ownerId));
     if (owner.list() != null) {
-      Optional<EntityById> parent = one(snapshot, table, owner.list(), ownerId);
+      Optional<EntityById> parent = one(cache, table, owner.list(), ownerId);
       if (parent.isEmpty()) {
         return Optional.empty();
       }

@@ -44,7 +44,17 @@ public record ListEndpoint(
   /** Snap documents no smaller page for most lists. */
   private static final int SMALLEST_PAGES = 50;
 
-  /** The template may end in a query, and may hold {@code {now}}. */
+  /**
+   * The template may end in a query, and may hold {@code {now}}. The reply's list has the name of
+   * the path's last segment, and each item that name without its final s.
+   */
+  public static ListEndpoint list(String template) {
+    String path = template.split("\\?", -1)[0];
+    String plural = path.substring(path.lastIndexOf('/') + 1);
+    return list(template, plural, plural.substring(0, plural.length() - 1));
+  }
+
+  /** For a reply with other names. */
   public static ListEndpoint list(String template, String plural, String singular) {
     return new ListEndpoint(template, plural, singular, null, null, null, false);
   }
@@ -80,22 +90,22 @@ public record ListEndpoint(
   }
 
   /** The first page of the list under the given parents. */
-  Request firstPage(ReadCache snapshot, String table, Map<String, String> ids) {
+  Request firstPage(ReadCache cache, String table, Map<String, String> ids) {
     List<String> segments = new ArrayList<>();
     for (String segment : template.split("\\?", -1)[0].substring(1).split("/", -1)) {
-      segments.add(fill(segment, snapshot, ids));
+      segments.add(fill(segment, cache, ids));
     }
-    Request request = request(snapshot, table, segments, ids);
+    Request request = request(cache, table, segments, ids);
     if (pageSizes == null) {
       return request;
     }
-    int wished = snapshot.config().find(Settings.PAGE_SIZE).orElse(pageSizes.most());
+    int wished = cache.config().find(Settings.PAGE_SIZE).orElse(pageSizes.most());
     int limit = Math.max(pageSizes.least(), Math.min(pageSizes.most(), wished));
     return request.with("limit", Integer.toString(limit));
   }
 
-  Request single(ReadCache snapshot, String table, String id) {
-    return request(snapshot, table, List.of(plural, id), Map.of());
+  Request single(ReadCache cache, String table, String id) {
+    return request(cache, table, List.of(plural, id), Map.of());
   }
 
   /** The parameters, with the ids still in braces. */
@@ -112,18 +122,18 @@ public record ListEndpoint(
   }
 
   private Request request(
-      ReadCache snapshot, String table, List<String> segments, Map<String, String> ids) {
+      ReadCache cache, String table, List<String> segments, Map<String, String> ids) {
     Request.Purpose purpose = new Request.Purpose(table, ids.get("ad_account_id"));
     Request request = Request.of(purpose, segments, plural, singular);
     for (Map.Entry<String, String> parameter : parameters().entrySet()) {
-      request = request.with(parameter.getKey(), fill(parameter.getValue(), snapshot, ids));
+      request = request.with(parameter.getKey(), fill(parameter.getValue(), cache, ids));
     }
     return request;
   }
 
-  private static String fill(String part, ReadCache snapshot, Map<String, String> ids) {
+  private static String fill(String part, ReadCache cache, Map<String, String> ids) {
     if (part.equals("{now}")) {
-      Instant end = snapshot.now().truncatedTo(ChronoUnit.SECONDS).plusSeconds(1);
+      Instant end = cache.now().truncatedTo(ChronoUnit.SECONDS).plusSeconds(1);
       return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(end.atOffset(ZoneOffset.UTC));
     }
     return part.startsWith("{")
