@@ -10,8 +10,6 @@ import java.util.TreeSet;
  * return too much, never too little.
  */
 public record Filters(List<Filter> all) {
-  public static final Filters NONE = new Filters(List.of());
-
   /** How a column compares with a filter's values. */
   public enum Operator {
     IN,

@@ -29,7 +29,9 @@ import snapchatads.testkit.snap.TestSnap;
 class FaultsTest {
   private static final String ADS = "/adaccounts/a/ads";
 
-  @AutoClose private final TestSnap snap = TestSnap.start(World.empty());
+  @AutoClose
+  private final TestSnap snap = TestSnap.start(World.empty().setNow("2026-03-20T12:00:00Z"));
+
   private final RawClient client = new RawClient(snap.settings());
 
   FaultsTest() {

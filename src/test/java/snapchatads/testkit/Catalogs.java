@@ -1,6 +1,8 @@
 package snapchatads.testkit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +14,19 @@ public final class Catalogs {
   /** A catalog of these entries, which are written with single quotes. */
   public static JsonNode of(String... entries) {
     return TapRun.parse(("{'streams': [" + String.join(",", entries) + "]}").replace('\'', '"'));
+  }
+
+  /** Selects these streams, each with its key and these columns. */
+  public static JsonNode selecting(List<String> streams, List<String> columns) {
+    ObjectNode catalog = JsonNodeFactory.instance.objectNode();
+    ArrayNode entries = catalog.putArray("streams");
+    for (String stream : streams) {
+      ObjectNode entry = entries.addObject().put("tap_stream_id", stream).put("stream", stream);
+      ObjectNode properties =
+          entry.putObject("schema").put("selected", true).putObject("properties");
+      columns.forEach(properties::putObject);
+    }
+    return catalog;
   }
 
   public static List<JsonNode> entries(JsonNode catalog) {

@@ -2,11 +2,15 @@ package snapchatads.testkit;
 
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import snapchatads.demo.world.World;
 import snapchatads.testkit.snap.TestSnap;
@@ -15,6 +19,7 @@ import snapchatads.testkit.snap.TestSnap;
 public final class Sql implements AutoCloseable {
   private final TestSnap simulator;
   private final Connection connection;
+  private final List<String> warnings = new ArrayList<>();
 
   /** The settings are written as in a connection string. */
   public Sql(World world, String settings) throws SQLException {
@@ -49,6 +54,40 @@ public final class Sql implements AutoCloseable {
       rows.add(row);
     }
     return rows;
+  }
+
+  /** The rows as maps without their null cells, and with times as instants. */
+  public List<Map<String, Object>> records(String sql, Object... parameters) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      for (int i = 0; i < parameters.length; i++) {
+        statement.setObject(i + 1, parameters[i]);
+      }
+      List<Map<String, Object>> records = new ArrayList<>();
+      for (ResultSet results = statement.executeQuery(); results.next(); ) {
+        records.add(cells(results));
+      }
+      if (statement.getWarnings() != null) {
+        warnings.add(statement.getWarnings().getMessage());
+      }
+      return records;
+    }
+  }
+
+  /** The first warning of each query that {@link #records} has run. */
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  private static Map<String, Object> cells(ResultSet results) throws SQLException {
+    Map<String, Object> cells = new HashMap<>();
+    for (int i = 1; i <= results.getMetaData().getColumnCount(); i++) {
+      Object value = results.getObject(i);
+      if (value != null) {
+        String column = results.getMetaData().getColumnLabel(i);
+        cells.put(column, value instanceof OffsetDateTime time ? time.toInstant() : value);
+      }
+    }
+    return cells;
   }
 
   public List<Object> column(String sql) throws SQLException {

@@ -4,8 +4,8 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import snapchatads.acceptance.state.StateCatalogs;
 import snapchatads.demo.world.EntityKind;
+import snapchatads.testkit.Catalogs;
 import snapchatads.testkit.Tap;
 
 /** The settings of a {@link Story}, which change between its runs. A null date is unset. */
@@ -57,7 +57,8 @@ final class Choices {
     columns.addAll(metrics);
     Map<String, String> totals =
         Map.of("name", "totals", "level", "ad", "granularity", "TOTAL", "dimension", "country");
-    return tap.catalog(StateCatalogs.of(streams.stream().map(ChosenStream::name).toList(), columns))
+    return tap.catalog(
+            Catalogs.selecting(streams.stream().map(ChosenStream::name).toList(), columns))
         .set("reports", List.of(totals))
         .startDate(start == null ? "" : start.toString())
         .endDate(end == null ? "" : end.toString())

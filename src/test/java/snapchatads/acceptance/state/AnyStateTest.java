@@ -13,6 +13,7 @@ import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import snapchatads.singer.SingerException;
 import snapchatads.singer.State;
+import snapchatads.testkit.Catalogs;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
 
@@ -84,7 +85,7 @@ class AnyStateTest extends SyncFixture {
     ad.spends("2026-06-10", 2);
     Tap small =
         tap.startDate("2026-06-01")
-            .catalog(StateCatalogs.of(List.of(DAILY), List.of("date", "spend")));
+            .catalog(Catalogs.selecting(List.of(DAILY), List.of("date", "spend")));
     JsonNode good = small.sync().succeeded().lastState();
     List<Integer> exitCodes = new ArrayList<>();
     for (int i = 0; i < 120; i++) {
@@ -120,7 +121,7 @@ class AnyStateTest extends SyncFixture {
   void ledgerThatIsCutOffOrHasAChangedByteIsRefused() {
     ad.delivers("2026-06-01", "2026-06-10");
     Tap small =
-        tap.startDate("2026-06-01").catalog(StateCatalogs.of(List.of(DAILY), List.of("spend")));
+        tap.startDate("2026-06-01").catalog(Catalogs.selecting(List.of(DAILY), List.of("spend")));
     ObjectNode state = (ObjectNode) small.sync().succeeded().lastState();
     ObjectNode bookmark = state.withObject("/bookmarks/ad_stats_daily/a1");
     byte[] good = Base64.getDecoder().decode(bookmark.get("sent").asText());

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import snapchatads.testkit.Catalogs;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
 import snapchatads.testkit.snap.Calls;
@@ -207,7 +208,7 @@ class ChangedSettingsTest extends SyncFixture {
   }
 
   private Tap with(String... columns) {
-    return tap.catalog(StateCatalogs.of(List.of(DAILY), List.of(columns)));
+    return tap.catalog(Catalogs.selecting(List.of(DAILY), List.of(columns)));
   }
 
   private Tap report(String dimension) {

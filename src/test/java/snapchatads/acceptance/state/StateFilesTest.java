@@ -9,6 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import snapchatads.testkit.Catalogs;
 import snapchatads.testkit.TapRun;
 
 class StateFilesTest extends SyncFixture {
@@ -111,7 +112,7 @@ class StateFilesTest extends SyncFixture {
     ad.spends("2026-04-02", 1);
 
     TapRun run =
-        tap.catalog(StateCatalogs.of(streams, List.of("spend")))
+        tap.catalog(Catalogs.selecting(streams, List.of("spend")))
             .file("--state", Files.readString(FORMAT_1))
             .sync()
             .succeeded();

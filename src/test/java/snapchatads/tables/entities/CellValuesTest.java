@@ -3,7 +3,7 @@ package snapchatads.tables.entities;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
-import static snapchatads.tables.entities.Scans.where;
+import static snapchatads.testkit.Scans.where;
 
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -15,6 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import snapchatads.api.error.SnapException;
+import snapchatads.testkit.CannedSnap;
+import snapchatads.testkit.Scans;
 
 class CellValuesTest {
   @RegisterExtension final CannedSnap snap = new CannedSnap();

@@ -3,7 +3,7 @@ package snapchatads.tables.entities;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
-import static snapchatads.tables.entities.Scans.where;
+import static snapchatads.testkit.Scans.where;
 
 import java.net.URI;
 import java.util.List;
@@ -17,6 +17,8 @@ import snapchatads.tables.Split;
 import snapchatads.tables.accounts.AccountResolver;
 import snapchatads.tables.accounts.EntityNames;
 import snapchatads.tables.accounts.Level;
+import snapchatads.testkit.CannedSnap;
+import snapchatads.testkit.Scans;
 
 class ListReadingTest {
   @RegisterExtension final CannedSnap snap = new CannedSnap();

@@ -1,9 +1,9 @@
-package snapchatads.tables.entities;
+package snapchatads.tables.accounts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
-import static snapchatads.tables.entities.Scans.where;
+import static snapchatads.testkit.Scans.where;
 
 import java.time.Instant;
 import java.time.ZoneId;
@@ -19,8 +19,8 @@ import snapchatads.support.InputException;
 import snapchatads.tables.Filters;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
-import snapchatads.tables.accounts.AccountResolver;
-import snapchatads.tables.accounts.Level;
+import snapchatads.testkit.CannedSnap;
+import snapchatads.testkit.Scans;
 
 class AccountsTest {
   @RegisterExtension final CannedSnap snap = new CannedSnap();

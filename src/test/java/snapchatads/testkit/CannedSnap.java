@@ -1,4 +1,4 @@
-package snapchatads.tables.entities;
+package snapchatads.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -25,17 +25,17 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * Serves lists exactly as a test writes them, with single quotes for double ones. It starts with
  * the organization o1 and its account a1, and answers 404 to any path that it was not given.
  */
-final class CannedSnap implements AfterEachCallback {
+public final class CannedSnap implements AfterEachCallback {
   private record CannedReply(int status, String body) {}
 
   /** Paths with their queries, without the leading {@code /v1}. */
-  final List<String> requests = new CopyOnWriteArrayList<>();
+  public final List<String> requests = new CopyOnWriteArrayList<>();
 
   private final Map<String, CannedReply> replies = new ConcurrentHashMap<>();
   private final List<Scans> opened = new ArrayList<>();
   private final HttpServer server;
 
-  CannedSnap() {
+  public CannedSnap() {
     try {
       server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     } catch (IOException e) {
@@ -47,18 +47,18 @@ final class CannedSnap implements AfterEachCallback {
     list("/organizations/o1/adaccounts", "adaccount", "{'id':'a1','name':'First'}");
   }
 
-  Scans scans(String... keysAndValues) {
+  public Scans scans(String... keysAndValues) {
     Map<String, String> settings =
         Map.of("api_url", base(), "token_url", base() + "/token", "access_token", "canned-token");
     opened.add(new Scans(settings, Instant.parse("2026-05-04T10:00:00.5Z"), keysAndValues));
     return opened.get(opened.size() - 1);
   }
 
-  void list(String path, String singular, String... items) {
+  public void list(String path, String singular, String... items) {
     pages(path, singular + "s", singular, List.of(List.of(items)));
   }
 
-  void pages(String path, String plural, String singular, List<List<String>> pages) {
+  public void pages(String path, String plural, String singular, List<List<String>> pages) {
     for (int i = 0; i < pages.size(); i++) {
       String link = "'next_link':'" + base() + path + "?cursor=" + (i + 1) + "'";
       String items =
@@ -72,11 +72,11 @@ final class CannedSnap implements AfterEachCallback {
     }
   }
 
-  void refuse(String path, int status) {
+  public void refuse(String path, int status) {
     replies.put(path + "#0", new CannedReply(status, "{'debug_message':'No.'}"));
   }
 
-  List<String> paths() {
+  public List<String> paths() {
     return requests.stream().map(request -> URI.create(request).getPath()).toList();
   }
 

@@ -1,4 +1,4 @@
-package snapchatads.tables.entities;
+package snapchatads.tables.definitions;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +12,7 @@ import snapchatads.demo.world.Entity;
 import snapchatads.demo.world.EntityKind;
 import snapchatads.demo.world.World;
 import snapchatads.tables.ColumnType;
+import snapchatads.testkit.Scans;
 import snapchatads.testkit.snap.Oracle;
 
 /** What each table should hold, from the simulator's data. Null cells are left out. */

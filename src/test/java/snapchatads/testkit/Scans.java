@@ -1,4 +1,4 @@
-package snapchatads.tables.entities;
+package snapchatads.testkit;
 
 import java.time.Instant;
 import java.util.ArrayList;
@@ -20,11 +20,11 @@ import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.definitions.EntityTables;
 
 /** Scans entity tables within one snapshot, part after part. */
-final class Scans implements AutoCloseable {
-  final List<String> warnings = new CopyOnWriteArrayList<>();
-  final ReadCache snapshot;
+public final class Scans implements AutoCloseable {
+  public final List<String> warnings = new CopyOnWriteArrayList<>();
+  public final ReadCache snapshot;
 
-  Scans(Map<String, String> settings, Instant now, String... moreKeysAndValues) {
+  public Scans(Map<String, String> settings, Instant now, String... moreKeysAndValues) {
     Map<String, String> values = new HashMap<>(settings);
     values.put("requests_per_second", "100000");
     for (int i = 0; i < moreKeysAndValues.length; i += 2) {
@@ -34,15 +34,15 @@ final class Scans implements AutoCloseable {
     snapshot = new ReadCache(new SnapApi(config), config, now);
   }
 
-  static Table table(String name) {
+  public static Table table(String name) {
     return EntityTables.all().stream().filter(t -> t.name().equals(name)).findFirst().orElseThrow();
   }
 
-  static Filters.Filter where(String column, String... values) {
+  public static Filters.Filter where(String column, String... values) {
     return new Filters.Filter(column, Filters.Operator.IN, List.copyOf(Arrays.asList(values)));
   }
 
-  Scan scan(Collection<String> columns, Filters.Filter... filters) {
+  public Scan scan(Collection<String> columns, Filters.Filter... filters) {
     return new Scan(
         snapshot,
         Set.copyOf(columns),
@@ -51,12 +51,12 @@ final class Scans implements AutoCloseable {
   }
 
   /** Every column. Filters only steer the scan: no SQL applies them again. */
-  List<Map<String, Object>> rows(String table, Filters.Filter... filters) throws Exception {
+  public List<Map<String, Object>> rows(String table, Filters.Filter... filters) throws Exception {
     return rows(table, table(table).columns().stream().map(Column::name).toList(), filters);
   }
 
-  List<Map<String, Object>> rows(String name, List<String> columns, Filters.Filter... filters)
-      throws Exception {
+  public List<Map<String, Object>> rows(
+      String name, List<String> columns, Filters.Filter... filters) throws Exception {
     Table table = table(name);
     List<String> all = table.columns().stream().map(Column::name).toList();
     List<Map<String, Object>> rows = new ArrayList<>();
@@ -72,7 +72,8 @@ final class Scans implements AutoCloseable {
     return rows;
   }
 
-  List<Object> column(String table, String column, Filters.Filter... filters) throws Exception {
+  public List<Object> column(String table, String column, Filters.Filter... filters)
+      throws Exception {
     return rows(table, List.of(column), filters).stream().map(row -> row.get(column)).toList();
   }
 

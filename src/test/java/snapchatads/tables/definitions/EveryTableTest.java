@@ -1,10 +1,9 @@
-package snapchatads.tables.entities;
+package snapchatads.tables.definitions;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static snapchatads.tables.entities.Scans.where;
+import static snapchatads.testkit.Scans.where;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,25 +19,26 @@ import snapchatads.demo.samples.WorldPlan;
 import snapchatads.demo.world.World;
 import snapchatads.tables.Column;
 import snapchatads.tables.Table;
-import snapchatads.tables.definitions.EntityTables;
+import snapchatads.testkit.Scans;
+import snapchatads.testkit.Sql;
 
 /** Checks that every entity table passes, against two organizations in the simulator. */
 class EveryTableTest {
+  private static final String COUNTRIES =
+      "TargetingCountryCodes=" + String.join(",", ExpectedRows.COUNTRIES);
+
   private static World world;
-  private static Simulator simulator;
-  private static EntitySql sql;
+  private static Sql sql;
 
   @BeforeAll
   static void start() throws Exception {
     world = WorldPlan.demo().organizations(2).now("2026-05-04T10:00:00Z").build();
-    simulator = Simulator.start(world);
-    sql = new EntitySql(settings());
+    sql = new Sql(world, COUNTRIES);
   }
 
   @AfterAll
   static void stop() throws Exception {
     sql.close();
-    simulator.close();
   }
 
   static Stream<String> tables() {
@@ -49,15 +49,8 @@ class EveryTableTest {
     return tables().filter(name -> Scans.table(name).scope() != Table.TableScope.NONE);
   }
 
-  private static Map<String, String> settings() {
-    Map<String, String> values = new HashMap<>(simulator.settings());
-    values.put("targeting_country_codes", String.join(",", ExpectedRows.COUNTRIES));
-    values.put("requests_per_second", "100000");
-    return values;
-  }
-
   private static List<Map<String, Object>> all(String table) throws Exception {
-    return sql.rows("SELECT * FROM " + table);
+    return sql.records("SELECT * FROM " + table);
   }
 
   @ParameterizedTest
@@ -70,7 +63,7 @@ class EveryTableTest {
     assertThat(rows)
         .isNotEmpty()
         .containsExactlyInAnyOrderElementsOf(ExpectedRows.of(world, table));
-    assertThat(sql.warnings).isEmpty();
+    assertThat(sql.warnings()).isEmpty();
   }
 
   @ParameterizedTest
@@ -83,7 +76,7 @@ class EveryTableTest {
             .toList();
 
     assertThat(key).isNotEmpty();
-    assertThat(sql.rows("SELECT " + String.join(", ", key) + " FROM " + table))
+    assertThat(sql.records("SELECT " + String.join(", ", key) + " FROM " + table))
         .doesNotHaveDuplicates()
         .allSatisfy(row -> assertThat(row).containsOnlyKeys(key));
   }
@@ -109,7 +102,7 @@ class EveryTableTest {
     List<Map<String, Object>> rows = new ArrayList<>();
     for (Map<String, Object> parent : all(parents)) {
       String query = "SELECT * FROM " + name + " WHERE " + table.scopeColumn() + " = ?";
-      rows.addAll(sql.rows(query, parent.get("id")));
+      rows.addAll(sql.records(query, parent.get("id")));
     }
 
     assertThat(rows).containsExactlyInAnyOrderElementsOf(all(name));
@@ -139,9 +132,10 @@ class EveryTableTest {
             .findFirst()
             .orElse(listed.get(listed.size() - 1));
 
-    assertThat(sql.rows("SELECT * FROM " + table + " WHERE id = ?", row.get("id")))
+    assertThat(sql.records("SELECT * FROM " + table + " WHERE id = ?", row.get("id")))
         .containsExactly(row);
-    try (Scans scans = new Scans(settings(), world.now())) {
+    try (Simulator simulator = Simulator.start(world);
+        Scans scans = new Scans(simulator.settings(), world.now())) {
       assertThat(scans.rows(table, where("id", row.get("id").toString())))
           .as("rows read")
           .hasSize(1);
@@ -151,11 +145,8 @@ class EveryTableTest {
   @ParameterizedTest
   @ValueSource(strings = {"ads", "product_sets", "targeting_postal_codes"})
   void tinyPagesGiveTheSameRows(String table) throws Exception {
-    Map<String, String> settings = settings();
-    settings.put("page_size", "3");
-
-    try (EntitySql paged = new EntitySql(settings)) {
-      assertThat(paged.rows("SELECT * FROM " + table))
+    try (Sql paged = new Sql(world, COUNTRIES + ";PageSize=3")) {
+      assertThat(paged.records("SELECT * FROM " + table))
           .containsExactlyInAnyOrderElementsOf(all(table));
     }
   }
@@ -163,7 +154,7 @@ class EveryTableTest {
   @Test
   void interestsForRestrictedAdsComeToo() throws Exception {
     assertThat(
-            sql.rows(
+            sql.records(
                 "SELECT id FROM targeting_interests_scls WHERE country_code = 'us' AND is_hec"))
         .extracting("id")
         .containsExactly("SLC_HEC_1", "SLC_HEC_2", "SLC_HEC_3");
