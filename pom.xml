@@ -209,7 +209,20 @@
             <configuration>
               <outputFile>${project.build.directory}/shaded/all.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- Of commons-text only an edit distance is used, and that needs no commons-lang3. -->
+              <artifactSet>
+                <excludes>
+                  <exclude>org.apache.commons:commons-lang3</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
+                <filter>
+                  <artifact>org.apache.commons:commons-text</artifact>
+                  <includes>
+                    <include>org/apache/commons/text/similarity/*</include>
+                    <include>META-INF/*.txt</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
