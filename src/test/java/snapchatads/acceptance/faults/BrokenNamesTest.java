@@ -3,13 +3,17 @@ package snapchatads.acceptance.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static snapchatads.acceptance.faults.Scene.AD_STATS;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import snapchatads.testkit.Sql;
 import snapchatads.testkit.TapRun;
+import snapchatads.testkit.snap.Calls;
+import snapchatads.testkit.snap.Fault;
 
 /** U+0000 and half an emoji, which targets refuse, become U+FFFD in every output. */
 class BrokenNamesTest {
@@ -36,6 +40,22 @@ class BrokenNamesTest {
     assertThat(run.records(AD_STATS)).extracting("campaign_name").containsOnly(KEPT);
     assertThat(run.warnings()).singleElement().asString().contains(KEPT);
     assertThat(run.summary().at("/warnings/0/message").asText()).contains(KEPT);
+  }
+
+  @Test
+  void inTheValuesOfADimension() {
+    Consumer<ObjectNode> breakTheMakes =
+        reply ->
+            reply.findParents("make").stream()
+                .filter(row -> row.get("make").asText().equals("Apple"))
+                .forEach(row -> ((ObjectNode) row).put("make", "App\0le"));
+    scene.snap.when(Calls.stats()).always(Fault.edit(breakTheMakes));
+    String report =
+        "{\"name\":\"makes\",\"level\":\"ad\",\"granularity\":\"DAY\",\"dimension\":\"make\"}";
+
+    TapRun run = scene.tap().set("reports", report).select("makes").sync().succeeded();
+
+    assertThat(run.records("makes")).extracting("make").contains("App\uFFFDle");
   }
 
   @Test

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
+import snapchatads.support.ValidText;
 
 /** Steps through the JSON of a stats reply, refusing what is out of place. */
 final class StatsJson {
@@ -28,7 +29,7 @@ final class StatsJson {
     if (parser.getTextLength() > MOST_CHARACTERS_IN_NAME) {
       throw senseless("more than " + MOST_CHARACTERS_IN_NAME + " characters for " + key);
     }
-    return parser.getText();
+    return ValidText.of(parser.getText());
   }
 
   /** Passes over a value, and says whether it held anything. */
