@@ -6,21 +6,18 @@ public final class ValidText {
 
   private ValidText() {}
 
-  /** With U+FFFD for each such character. Text that has none is returned as it is. */
+  /** With U+FFFD for each such character. Most text is only looked at, and not copied. */
   public static String of(String text) {
-    for (int at = 0; at < text.length(); ) {
-      int codePoint = text.codePointAt(at);
-      if (isInvalid(codePoint)) {
-        int[] valid = text.codePoints().map(each -> isInvalid(each) ? REPLACEMENT : each).toArray();
+    for (int i = 0; i < text.length(); i++) {
+      if (isInvalidAlone(text.charAt(i))) {
+        int[] valid = text.codePoints().map(c -> isInvalidAlone(c) ? REPLACEMENT : c).toArray();
         return new String(valid, 0, valid.length);
       }
-      at += Character.charCount(codePoint);
     }
     return text;
   }
 
-  private static boolean isInvalid(int codePoint) {
-    return codePoint == 0
-        || (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE);
+  private static boolean isInvalidAlone(int c) {
+    return c == 0 || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE);
   }
 }

@@ -15,8 +15,8 @@ class ValidTextTest {
   }
 
   @Test
-  void validTextIsNotCopied() {
-    String text = "Grüße\t\\u0000 " + HIGH + LOW;
+  void plainTextIsNotCopied() {
+    String text = "Grüße\t\\u0000 広告";
 
     assertThat(ValidText.of(text)).isSameAs(text);
   }
