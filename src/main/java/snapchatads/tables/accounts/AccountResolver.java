@@ -32,17 +32,6 @@ public final class AccountResolver {
         .toList();
   }
 
-  /**
-   * The accounts that the query names, whatever the settings say. Failing that, those that the
-   * settings select, less those that cannot hold the entities that the query names.
-   *
-   * @param idColumns which of the table's columns hold ids of which level
-   */
-  public static List<Account> covered(Scan scan, Map<String, Level> idColumns)
-      throws SnapException, InterruptedException {
-    return covered(scan, idColumns, Optional.empty());
-  }
-
   public static Split part(Scan scan, Account account, Split.SplitReader reader) {
     return new Split(account.label(), isNamed(scan, account), reader);
   }
@@ -54,6 +43,17 @@ public final class AccountResolver {
                 filter ->
                     filter.operator() == Filters.Operator.IN
                         && filter.values().contains(account.id()));
+  }
+
+  /**
+   * The accounts that the query names, whatever the settings say. Failing that, those that the
+   * settings select, less those that cannot hold the entities that the query names.
+   *
+   * @param idColumns which of the table's columns hold ids of which level
+   */
+  public static List<Account> covered(Scan scan, Map<String, Level> idColumns)
+      throws SnapException, InterruptedException {
+    return covered(scan, idColumns, Optional.empty());
   }
 
   /** The same, for a caller who may know already which accounts hold its rows. */

@@ -43,7 +43,6 @@ public final class EntityNames {
 
   private final Map<String, Ancestry> entries = new HashMap<>();
   private final Map<String, Integer> countsByCampaign = new HashMap<>();
-
   private final Set<String> deleted = new TreeSet<>();
   private final Set<String> dynamic = new TreeSet<>();
 
