@@ -27,8 +27,6 @@ public final class ReadCache implements AutoCloseable {
     }
   }
 
-  private static final Slot<Memo.ByKey<Object, Object>> UNTYPED = new Slot<>(Memo.ByKey::new);
-
   private final SnapApi api;
   private final Config config;
   private final Instant now;
@@ -61,12 +59,6 @@ public final class ReadCache implements AutoCloseable {
   @SuppressWarnings("unchecked") // A slot holds only what it has made itself.
   public <T> T get(Slot<T> slot) {
     return (T) slots.computeIfAbsent(slot, unused -> slot.create.get());
-  }
-
-  /** The loader's result or failure. Of all who come with an equal key, only the first loads. */
-  public <T> T once(Object key, Class<T> type, Loader<T> loader)
-      throws SnapException, InterruptedException {
-    return type.cast(get(UNTYPED).get(key, loader::load));
   }
 
   @Override
