@@ -1,7 +1,7 @@
 package snapchatads.tap;
 
+import java.sql.SQLWarning;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,9 +9,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import snapchatads.calendar.DayRange;
+import snapchatads.config.StatsRange;
+import snapchatads.confirm.RefusedMetricWarning;
 import snapchatads.destination.Destination;
-import snapchatads.row.StreamColumn;
 import snapchatads.source.Source;
+import snapchatads.source.jdbc.Dialect;
+import snapchatads.source.jdbc.QueryRunner;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.SourceTable;
@@ -21,16 +24,13 @@ import snapchatads.tap.result.RunLog;
 import snapchatads.tap.result.SyncResult;
 
 /**
- * What a sync would meet, found with a few requests an account.
+ * What a sync would meet, found by sending one small request of each kind that it would send.
  *
  * @param problems why the sync would not end with exit code 0
  * @param estimatedRequests for accounts that delivered throughout; idle time and idle ads cost less
  */
 public record Preflight(
     List<AccountCheck> accounts, List<String> problems, long estimatedRequests) {
-  private static final int ENTITIES_IN_STATS_PAGE = 200;
-  private static final int ENTITIES_IN_LIST_PAGE = 1000;
-
   /** An account that the token sees. */
   public record AccountCheck(
       String organizationId,
@@ -42,110 +42,141 @@ public record Preflight(
       boolean selected,
       @Nullable String statsProblem) {}
 
+  private record RequestsOfKind(String accountId, String kind) {}
+
   public static Preflight of(Source source, Selection selection, Destination destination) {
     selection.warnings().forEach(LoggerFactory.getLogger(Preflight.class)::warn);
     RunLog notices = RunLog.unlogged();
     try (QueryPool workers = new QueryPool(source.dialect().workers())) {
       SyncPlan plan = SyncPlan.of(source, selection, destination, workers, notices);
       List<StreamParent> accounts = plan.directory().accounts();
-      List<Supplier<Long>> trials =
-          workers.each(accounts, account -> tryAccount(source, plan, account));
       Map<String, String> organizations = new HashMap<>();
       plan.directory().organizations().forEach(each -> organizations.put(each.id(), each.name()));
-      List<AccountCheck> entries = new ArrayList<>();
-      long requests = organizations.isEmpty() ? 0 : organizations.size() + 1L;
-      for (int i = 0; i < accounts.size(); i++) {
-        StreamParent account = accounts.get(i);
-        String problem = null;
-        try {
-          requests += trials.get(i).get();
-        } catch (SourceException e) {
-          if (e.kind() == SourceException.Reach.FATAL) {
-            throw e;
-          }
-          problem = e.getMessage();
-          plan.tasks().getOrDefault(account, List.of()).stream()
-              .filter(task -> task.stream().replication().expectsRows())
-              .forEach(task -> task.failed(e));
-        }
-        entries.add(
-            new AccountCheck(
-                account.organizationId(),
-                organizations.getOrDefault(account.organizationId(), ""),
-                account.id(),
-                account.name(),
-                account.timezone(),
-                account.currency(),
-                plan.directory().selects(account),
-                problem));
-      }
-      requests +=
-          plan.allTasks().stream()
-              .filter(task -> task.parent().kind() != StreamParent.ParentKind.AD_ACCOUNT)
-              .count();
-      if (!source.config().usesBundledDriver()) {
-        plan.tasks()
-            .getOrDefault(StreamParent.NONE, List.of())
-            .forEach(each -> tryTable(source, each));
-      }
+      List<AccountCheck> entries =
+          all(
+              workers.each(
+                  accounts,
+                  account ->
+                      new AccountCheck(
+                          account.organizationId(),
+                          organizations.getOrDefault(account.organizationId(), ""),
+                          account.id(),
+                          account.name(),
+                          account.timezone(),
+                          account.currency(),
+                          plan.directory().selects(account),
+                          trySpend(source, account))));
+      Map<RequestsOfKind, Long> stats = new HashMap<>();
+      all(workers.each(plan.allTasks(), task -> tryTask(source, task)))
+          .forEach(kinds -> kinds.forEach((kind, count) -> stats.merge(kind, count, Math::max)));
       new RunStatusRules(plan.allTasks(), notices).judge();
       List<String> problems =
           notices.failures().stream().map(SyncResult.Notice::message).distinct().toList();
+      long requests = stats.values().stream().reduce(listRequests(source), Long::sum);
       return new Preflight(entries, problems, requests);
     }
   }
 
-  /** Another driver may list a table that it cannot read. */
-  private static void tryTable(Source source, StreamTask task) {
-    SourceTable table = task.stream().table();
+  private static <T> List<T> all(List<Supplier<T>> results) {
+    return results.stream().map(Supplier::get).toList();
+  }
+
+  /**
+   * Reads today's spend, of accounts that are not selected too, and says what stands in the way.
+   */
+  private static @Nullable String trySpend(Source source, StreamParent account) {
     try {
-      for (Select query : queries(source, table, task.stream().columns(), task.parent())) {
-        source.database().read(query, 1, row -> false);
-      }
+      SourceTable stats = source.require("AccountStats");
+      Select spend =
+          Select.of(stats, stats.field("spend").map(List::of).orElse(stats.keys()), account);
+      LocalDate today = LocalDate.ofInstant(source.now(), account.zone());
+      during(source, stats, spend, today).forEach(source.database()::rows);
+      return null;
     } catch (SourceException e) {
-      task.failed(e);
+      return passing(e).getMessage();
     }
   }
 
-  private static List<Select> queries(
-      Source source, SourceTable table, List<StreamColumn> fields, StreamParent parent) {
-    return source.dialect().under(source.database(), table, Select.of(table, fields, parent));
-  }
-
-  /** Reads today's spend, and gives the requests that the account's streams will take. */
-  private static long tryAccount(Source source, SyncPlan plan, StreamParent account) {
-    SourceTable stats = source.require("AccountStats");
-    LocalDate today = LocalDate.ofInstant(source.now(), account.zone());
-    Select spend =
-        Select.of(stats, stats.field("spend").map(List::of).orElse(stats.keys()), account);
-    DayRange day = new DayRange(today, today, account.zone());
-    for (Select query : source.dialect().during(source.database(), stats, spend, day)) {
-      source.database().rows(query);
+  /** Gives the requests that the task will take for stats. */
+  private static Map<RequestsOfKind, Long> tryTask(Source source, StreamTask task) {
+    Map<RequestsOfKind, Long> requests = new HashMap<>();
+    if (task.slices() == 0) {
+      return requests;
     }
-    Map<String, Long> counts = new HashMap<>();
-    long requests = 0;
-    for (StreamTask task : plan.tasks().getOrDefault(account, List.of())) {
-      SourceTable table = task.stream().table();
-      long pages = table.listsParents() ? 0 : queries(source, table, table.keys(), account).size();
-      if (source.config().usesBundledDriver()
-          && table.stats() != null
-          && table.field("campaign_id").isPresent()) {
-        String list = table.field("ad_squad_id").isPresent() ? "ads" : "ad_squads";
-        if (!counts.containsKey(list)) {
-          counts.put(list, count(source, list, account));
-          requests += counts.get(list) / ENTITIES_IN_LIST_PAGE;
-        }
-        pages += Math.max(0, counts.get(list) - 1) / ENTITIES_IN_STATS_PAGE;
+    SourceTable table = task.stream().table();
+    Select query = Select.of(table, task.stream().columns(), task.parent());
+    try {
+      if (table.stats() == null) {
+        tryFirstRow(source, source.dialect().under(source.database(), table, query));
+      } else {
+        DayRange days =
+            StatsRange.configured(
+                source.config(), task.parent().zone(), task.parent().createdAt(), source.now());
+        // If Snap refuses a metric for some days, it is for the oldest.
+        LocalDate day = task.hadBookmark() || days.isEmpty() ? days.last() : days.first();
+        source
+            .dialect()
+            .trial(table, query, day)
+            .ifPresentOrElse(
+                trial -> tryStats(source, task, trial, requests),
+                () -> tryFirstRow(source, during(source, table, query, day)));
       }
-      requests += pages * task.slices();
+      // As in a sync, an account that can be read at all has no excuse for its other streams.
+      task.context().rows().incrementAndGet();
+    } catch (SourceException e) {
+      task.failed(passing(e));
     }
     return requests;
   }
 
-  private static long count(Source source, String list, StreamParent account) {
-    SourceTable table = source.table(list).orElseThrow();
-    long[] count = {0};
-    source.database().read(Select.of(table, table.keys(), account), 0, row -> ++count[0] > 0);
-    return count[0];
+  private static void tryStats(
+      Source source, StreamTask task, Select trial, Map<RequestsOfKind, Long> requests) {
+    QueryRunner.RowHandler count =
+        row -> {
+          if (row[0] instanceof String kind && row[1] instanceof Long inWindow) {
+            requests.put(new RequestsOfKind(task.parent().id(), kind), inWindow * task.slices());
+          }
+          return true;
+        };
+    try {
+      for (SQLWarning warning : source.database().read(trial, 0, count)) {
+        if (warning instanceof RefusedMetricWarning) {
+          task.context().log().fail(task.stream().id(), null, String.valueOf(warning.getMessage()));
+        }
+      }
+    } catch (SourceException e) {
+      // The driver's message names the table of trials, not the stream.
+      Throwable cause = passing(e);
+      while (cause.getCause() != null) {
+        cause = cause.getCause();
+      }
+      throw new SourceException(e.kind(), String.valueOf(cause.getMessage()), false, e);
+    }
+  }
+
+  private static void tryFirstRow(Source source, List<Select> queries) {
+    queries.stream().limit(1).forEach(query -> source.database().read(query, 1, row -> false));
+  }
+
+  private static List<Select> during(
+      Source source, SourceTable table, Select query, LocalDate day) {
+    return source
+        .dialect()
+        .during(source.database(), table, query, new DayRange(day, day, query.parent().zone()));
+  }
+
+  /** The lists that give stats their names have been read whole by now, and others begun. */
+  private static long listRequests(Source source) {
+    return source.dialect().requests(source.database()).stream()
+        .filter(sent -> source.table(sent.table()).map(SourceTable::stats).isEmpty())
+        .mapToLong(Dialect.Requests::count)
+        .sum();
+  }
+
+  private static SourceException passing(SourceException failure) {
+    if (failure.kind() == SourceException.Reach.FATAL) {
+      throw failure;
+    }
+    return failure;
   }
 }

@@ -33,7 +33,8 @@ import snapchatads.tap.Preflight;
       "  tap-snapchat-ads check --config config.json --catalog catalog.json"
     })
 final class CheckCommand implements CliCommand {
-  static final String PURPOSE = "Try the credentials, list the accounts and estimate the sync.";
+  static final String PURPOSE =
+      "Try the credentials and each kind of request, and estimate the sync.";
 
   @Mixin final StreamOptions streams = new StreamOptions();
 

@@ -10,7 +10,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import snapchatads.accounts.Account;
 import snapchatads.api.error.SnapException;
+import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
+import snapchatads.config.Settings;
 import snapchatads.tables.Column;
 import snapchatads.tables.ColumnType;
 import snapchatads.tables.Scan;
@@ -32,7 +34,7 @@ import snapchatads.tables.stats.model.StatsRow;
 public record StatsSystemTable(
     String name, String description, List<Column> columns, AccountContent content)
     implements Table {
-  private static final String TABLE_NAME = "TableName";
+  static final Column TABLE_NAME = text("TableName", "The stats table.");
 
   /** Writes one account's rows. */
   public interface AccountContent {
@@ -42,12 +44,12 @@ public record StatsSystemTable(
 
   /** The system tables about those of {@code tables} that hold stats. */
   public static List<Table> describing(List<Table> tables) {
-    return List.of(entities(tables), accountDays());
+    return List.of(entities(tables), accountDays(), TrialsTable.describing(tables));
   }
 
   private static Table entities(List<Table> tables) {
     List<Column> columns = new ArrayList<>();
-    columns.add(new Column(TABLE_NAME, ColumnType.TEXT, Column.Role.VALUE, "The stats table."));
+    columns.add(TABLE_NAME);
     columns.addAll(
         columns(
             Label.AD_ACCOUNT_ID,
@@ -62,14 +64,21 @@ public record StatsSystemTable(
         "The entities that a stats table's rows are about, with today's names and parents.",
         columns,
         (scan, account, rows) -> {
-          Optional<Set<String>> asked = scan.filters().texts(TABLE_NAME);
-          for (Table table : tables) {
-            if (table instanceof StatsTable stats
-                && asked.map(names -> names.contains(table.name())).orElse(true)) {
-              writeEntities(stats.report(), scan, account, rows);
-            }
+          for (StatsTable stats : asked(tables, scan)) {
+            writeEntities(stats.report(), scan, account, rows);
           }
         });
+  }
+
+  static List<StatsTable> asked(List<Table> tables, Scan scan) {
+    Optional<Set<String>> names = scan.filters().texts(TABLE_NAME.name());
+    return tables.stream()
+        .filter(
+            table ->
+                table instanceof StatsTable
+                    && names.map(all -> all.contains(table.name())).orElse(true))
+        .map(StatsTable.class::cast)
+        .toList();
   }
 
   private static void writeEntities(
@@ -116,13 +125,7 @@ public record StatsSystemTable(
                   snapshot.config().attribution(),
                   List.of(spend));
           StatsQuery query =
-              new StatsQuery(
-                  report,
-                  account,
-                  new StatsQuery.StatsOwner(Level.AD_ACCOUNT, account.id()),
-                  new StatsFilters(report, scan).days(account),
-                  false,
-                  snapshot.now());
+              query(report, scan, account, new StatsFilters(report, scan).days(account));
           StatsRowMapper layout = new StatsRowMapper(names, scan, query);
           for (StatsRow day : SpendWitness.days(snapshot, query)) {
             day.values()[0] = day.count(0);
@@ -131,7 +134,18 @@ public record StatsSystemTable(
         });
   }
 
-  private static List<Column> columns(Label... labels) {
+  static StatsQuery query(ReportDefinition report, Scan scan, Account account, DayRange days) {
+    StatsQuery.StatsOwner parent = new StatsQuery.StatsOwner(Level.AD_ACCOUNT, account.id());
+    ReadCache snapshot = scan.snapshot();
+    return new StatsQuery(
+        report, account, parent, days, snapshot.config().get(Settings.OMIT_EMPTY), snapshot.now());
+  }
+
+  static Column text(String name, String description) {
+    return new Column(name, ColumnType.TEXT, Column.Role.VALUE, description);
+  }
+
+  static List<Column> columns(Label... labels) {
     return Arrays.stream(labels).map(label -> label.as(Column.Role.VALUE)).toList();
   }
 

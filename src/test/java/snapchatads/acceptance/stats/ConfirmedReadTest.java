@@ -137,6 +137,21 @@ final class ConfirmedReadTest {
   }
 
   @Test
+  void daysWithoutSpendAreMendedWithTheOthers() throws SQLException {
+    settings.putAll(Map.of("start_date", "2026-03-01", "end_date", "2026-03-09"));
+    account.ad("ad0").on("2026-03-01").set("conversion_purchases", 2);
+    String sql = "SELECT id, date, spend, conversion_purchases FROM ad_stats_daily";
+    List<String> healthy = ask(sql).rows();
+
+    for (Fault lie : List.of(Fault.empty(), Fault.shiftedDays())) {
+      snap.when(Calls.breakdown()).once(lie);
+      assertThat(ask(sql).rows())
+          .contains("ad0 2026-03-01 0 2")
+          .containsExactlyInAnyOrderElementsOf(healthy);
+    }
+  }
+
+  @Test
   void aReportWithoutSpendIsConfirmedToo() throws SQLException {
     report("'level': 'ad', 'granularity': 'DAY', 'metrics': ['swipes']");
     snap.when(Calls.breakdown()).once(Fault.shortened());

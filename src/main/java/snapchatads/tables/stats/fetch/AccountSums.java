@@ -40,7 +40,6 @@ final class AccountSums {
   private final Set<LocalDate> unconfirmed = new HashSet<>();
   private final List<StatsRow> own = new ArrayList<>();
   private final Map<BucketKey, StatsRow> sums = new LinkedHashMap<>();
-  private List<Metric> refused = List.of();
 
   AccountSums(ReadCache snapshot, StatsQuery query) {
     this.snapshot = snapshot;
@@ -51,15 +50,22 @@ final class AccountSums {
     this.doubts = new Doubts(metrics);
   }
 
+  boolean needsCampaigns() {
+    return spend < 0 || metrics.size() > 1;
+  }
+
+  /** At any other granularity, the account's spend is the witness itself. */
+  boolean needsOwnHours() {
+    return spend >= 0 && query.report().granularity() == Granularity.HOUR;
+  }
+
   Doubts read(StatsRow.Sink sink) throws SnapException, InterruptedException {
-    boolean hourly = query.report().granularity() == Granularity.HOUR;
-    boolean summed = spend < 0 || metrics.size() > 1;
-    if (summed) {
-      CampaignStatsCache.use(snapshot, campaignQuery(), read -> addCampaigns(read, !hourly));
-    } else if (!hourly) {
-      own.addAll(new SpendWitness(snapshot, query, false).read());
+    if (needsCampaigns()) {
+      CampaignStatsCache.use(snapshot, campaignQuery(), this::addCampaigns);
+    } else if (!needsOwnHours()) {
+      own.addAll(new SpendWitness(snapshot, query, StatsPager.Effort.FULL).read());
     }
-    if (spend >= 0 && hourly) {
+    if (needsOwnHours()) {
       try (ConfirmedRead hours = ConfirmedRead.of(snapshot, query.withMetrics(SPEND))) {
         doubts.addDifferences(hours);
         unconfirmed.addAll(hours.unconfirmedDays());
@@ -75,7 +81,7 @@ final class AccountSums {
       boolean oneSided = false;
       if (spend >= 0) {
         long snaps = ownSpend.getOrDefault(row.time(), 0L);
-        oneSided = summed && (snaps == 0) != (row.count(spend) == 0);
+        oneSided = needsCampaigns() && (snaps == 0) != (row.count(spend) == 0);
         row.values()[spend] = snaps;
       }
       if (!unconfirmed.contains(row.day()) || !(oneSided || row.isEmpty())) {
@@ -86,7 +92,7 @@ final class AccountSums {
   }
 
   /** With every usual metric, it is the campaign stream's query, whichever of them asks first. */
-  private StatsQuery campaignQuery() {
+  StatsQuery campaignQuery() {
     ReportDefinition report = query.report();
     StatsQuery asked =
         query.asking(Level.CAMPAIGN, report.granularity(), report.dimension(), metrics);
@@ -101,12 +107,11 @@ final class AccountSums {
         : asked;
   }
 
-  private void addCampaigns(ConfirmedRead campaigns, boolean withWitness)
-      throws SnapException, InterruptedException {
-    doubts.add(campaigns);
+  private void addCampaigns(ConfirmedRead campaigns) throws SnapException, InterruptedException {
+    doubts.addRefused(campaigns.pages());
+    doubts.addDifferences(campaigns);
     unconfirmed.addAll(campaigns.unconfirmedDays());
-    refused = campaigns.refused(metrics);
-    if (spend >= 0 && withWitness) {
+    if (spend >= 0 && !needsOwnHours()) {
       own.addAll(campaigns.witness());
     }
     campaigns.replay(
@@ -118,7 +123,7 @@ final class AccountSums {
 
   private @Nullable Object[] zeros() {
     return metrics.stream()
-        .<@Nullable Object>map(metric -> refused.contains(metric) ? null : 0L)
+        .<@Nullable Object>map(metric -> doubts.isRefused(metric) ? null : 0L)
         .toArray();
   }
 

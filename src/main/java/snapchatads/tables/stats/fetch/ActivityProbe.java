@@ -82,7 +82,10 @@ final class ActivityProbe {
             .from(first)
             .through(first.plus(length).minusDays(1));
     StatsQuery totals = totals(block);
-    return unlessFailing(() -> Optional.of(new SpendWitness(snapshot, totals, true).read().get(0)))
+    return unlessFailing(
+                () ->
+                    Optional.of(
+                        new SpendWitness(snapshot, totals, StatsPager.Effort.PROBE).read().get(0)))
             .filter(own -> Objects.equals(own.values()[0], 0L))
             .isPresent()
         && campaignsIn(totals).filter(Set::isEmpty).isPresent();
@@ -108,7 +111,7 @@ final class ActivityProbe {
 
   private Optional<Set<String>> fetchCampaigns(StatsQuery totals)
       throws SnapException, InterruptedException {
-    try (ConfirmedRead read = ConfirmedRead.of(snapshot, totals, true)) {
+    try (ConfirmedRead read = ConfirmedRead.of(snapshot, totals, StatsPager.Effort.PROBE)) {
       StatsRow own = read.witness().get(0);
       AccountCalendar calendar = AccountCalendar.of(snapshot, totals);
       // A small campaign could hide in the tolerance, which only days that still change need.

@@ -10,6 +10,7 @@ import snapchatads.api.error.SnapException;
 import snapchatads.tables.accounts.EntityNames;
 import snapchatads.tables.accounts.Level;
 import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.stats.merge.PageSet;
 import snapchatads.tables.stats.model.StatsQuery;
 import snapchatads.tables.stats.model.StatsQuery.StatsOwner;
 
@@ -37,7 +38,7 @@ final class BreakdownRoutes {
     if (!isOfAccount(Level.AD_SQUAD)) {
       return isOfAccount(Level.AD) ? belowCampaigns() : pager.read(query);
     }
-    if (!snapshot.get(SQUADS_NEED_CAMPAIGNS).get()) {
+    if (!needsCampaigns()) {
       try {
         PageSet pages = belowCampaigns();
         if (!pages.listedIds().isEmpty() || entities(Level.AD_SQUAD).size() == 0) {
@@ -69,6 +70,37 @@ final class BreakdownRoutes {
       pages = pages.and(found.isPresent() ? found.get() : eachSquadOf(id));
     }
     return pages;
+  }
+
+  /** Takes each way that {@link #shortest} may, but for one campaign only. */
+  PageSet sample() throws SnapException, InterruptedException {
+    PageSet pages = PageSet.NONE;
+    try {
+      pages = pager.read(query);
+    } catch (SnapException e) {
+      if (e.kind() != SnapException.ErrorKind.REFUSED || !isOfAccount(Level.AD_SQUAD)) {
+        throw e;
+      }
+      preferDocumented();
+    }
+    if (needsCampaigns() || isLongTail()) {
+      EntityNames campaigns = entities(Level.CAMPAIGN);
+      Optional<String> live =
+          campaigns.ids().stream().filter(id -> !campaigns.deletedIds().contains(id)).findFirst();
+      if (live.isPresent()) {
+        pages = pages.and(under(Level.CAMPAIGN, live.get()).orElse(PageSet.NONE));
+      }
+    }
+    return pages;
+  }
+
+  /** The requests of {@link #shortest} if every campaign delivered. */
+  long mostRequests() throws SnapException, InterruptedException {
+    return needsCampaigns() ? 1L + entities(Level.CAMPAIGN).size() : allPages();
+  }
+
+  private boolean needsCampaigns() {
+    return isOfAccount(Level.AD_SQUAD) && snapshot.get(SQUADS_NEED_CAMPAIGNS).get();
   }
 
   /** Holds for the rest of the run. */
@@ -134,15 +166,14 @@ final class BreakdownRoutes {
 
   // Idle entities fill pages too, so in a large account it can pay to ask campaign by campaign.
   private PageSet belowCampaigns() throws SnapException, InterruptedException {
-    EntityNames entities = entities(query.report().level());
-    long allPages = pagesFor(entities.size());
-    if (allPages <= FEW_PAGES || allPages <= 2 * pagesFor(entities(Level.CAMPAIGN).size())) {
+    if (!isLongTail()) {
       return pager.read(query);
     }
+    EntityNames entities = entities(query.report().level());
     Optional<Set<String>> active = activeCampaigns();
     if (active.isEmpty()
         || active.get().stream().mapToLong(id -> pagesFor(entities.countIn(id))).sum()
-            >= allPages) {
+            >= allPages()) {
       return pager.read(query);
     }
     PageSet pages = PageSet.NONE;
@@ -154,6 +185,14 @@ final class BreakdownRoutes {
       pages = pages.and(found.get());
     }
     return pages;
+  }
+
+  private boolean isLongTail() throws SnapException, InterruptedException {
+    return allPages() > FEW_PAGES && allPages() > 2 * pagesFor(entities(Level.CAMPAIGN).size());
+  }
+
+  private long allPages() throws SnapException, InterruptedException {
+    return pagesFor(entities(query.report().level()).size());
   }
 
   private Optional<Set<String>> activeCampaigns() throws SnapException, InterruptedException {

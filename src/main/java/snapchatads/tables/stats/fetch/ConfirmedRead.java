@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Future;
@@ -16,6 +17,7 @@ import snapchatads.calendar.Granularity;
 import snapchatads.config.Settings;
 import snapchatads.confirm.SpendDifference;
 import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.stats.merge.PageSet;
 import snapchatads.tables.stats.model.AccountCalendar;
 import snapchatads.tables.stats.model.Metric;
 import snapchatads.tables.stats.model.MetricCatalog;
@@ -44,14 +46,14 @@ final class ConfirmedRead implements AutoCloseable {
   private Map<LocalDate, Long> spend = Map.of();
   private Predicate<LocalDate> shouldHaveSplitRows = day -> true;
 
-  private ConfirmedRead(ReadCache snapshot, StatsQuery asked, boolean probing) {
+  private ConfirmedRead(ReadCache snapshot, StatsQuery asked, StatsPager.Effort effort) {
     this.snapshot = snapshot;
     this.query =
         asked.withMetrics(
             Stream.concat(asked.report().metrics().stream(), Stream.of(MetricCatalog.SPEND))
                 .toList());
-    this.pager = new StatsPager(snapshot, probing);
-    this.witness = new SpendWitness(snapshot, query, probing);
+    this.pager = new StatsPager(snapshot, effort);
+    this.witness = new SpendWitness(snapshot, query, effort);
     this.calendar = AccountCalendar.of(snapshot, query);
     this.tolerance = snapshot.config().get(Settings.SPEND_TOLERANCE);
     this.isSeries = query.report().granularity().isSeries();
@@ -60,15 +62,12 @@ final class ConfirmedRead implements AutoCloseable {
 
   static ConfirmedRead of(ReadCache snapshot, StatsQuery query)
       throws SnapException, InterruptedException {
-    return of(snapshot, query, false);
+    return of(snapshot, query, StatsPager.Effort.FULL);
   }
 
-  /**
-   * @param probing as for {@link StatsPager}
-   */
-  static ConfirmedRead of(ReadCache snapshot, StatsQuery query, boolean probing)
+  static ConfirmedRead of(ReadCache snapshot, StatsQuery query, StatsPager.Effort effort)
       throws SnapException, InterruptedException {
-    ConfirmedRead read = new ConfirmedRead(snapshot, query, probing);
+    ConfirmedRead read = new ConfirmedRead(snapshot, query, effort);
     try {
       read.run();
       return read;
@@ -98,9 +97,8 @@ final class ConfirmedRead implements AutoCloseable {
     return days(day -> !day.isWithin(fraction)).isEmpty();
   }
 
-  /** Those of the metrics that Snap refused, and that are null. */
-  List<Metric> refused(List<Metric> metrics) {
-    return pages.refused(metrics);
+  PageSet pages() {
+    return pages;
   }
 
   /** Hands on the rows, but for those of a day in doubt that could zero a good row. */
@@ -194,33 +192,61 @@ final class ConfirmedRead implements AutoCloseable {
       return;
     }
     boolean differed = !unconfirmedDays().isEmpty();
-    BreakdownRoutes routes = routes(span(days));
+    // Today may merely have moved on. Any other fault casts doubt on days without spend, too.
+    LocalDate first = days.first();
+    boolean drifted =
+        spend.containsKey(first)
+            && first.equals(query.days().last())
+            && !dates(this::isSettled).contains(first);
+    BreakdownRoutes routes = routes(drifted ? span(days) : query.days());
     takeNearest(routes.documented());
     if (differed && unconfirmedDays().isEmpty()) {
       routes.preferDocumented();
     }
   }
 
-  /** Each day gets the entities of both answers, unless one of them alone is nearer. */
+  /**
+   * Each day gets the entities of both answers, unless one alone is nearer, or as near while the
+   * other has numbers that cannot be true.
+   */
   private void takeNearest(PageSet again) {
     Map<LocalDate, Long> second = again.spendByDay();
     Map<LocalDate, Long> united = again.and(pages).spendByDay();
+    boolean firstExceeds = exceeds(spend);
+    boolean unite =
+        isSplit || spend.isEmpty() || second.isEmpty() || firstExceeds == exceeds(second);
     Set<LocalDate> firstAlone = new HashSet<>();
     Set<LocalDate> secondAlone = new HashSet<>();
     for (StatsRow day : own) {
       long ofFirst = distance(day, spend);
       long ofSecond = distance(day, second);
-      if (Math.min(ofFirst, ofSecond) < distance(day, united)) {
-        (ofFirst < ofSecond ? firstAlone : secondAlone).add(day.day());
+      long nearer = Math.min(ofFirst, ofSecond);
+      if (nearer < distance(day, united) || (nearer == distance(day, united) && !unite)) {
+        boolean first = ofFirst == ofSecond ? !firstExceeds : ofFirst < ofSecond;
+        (first ? firstAlone : secondAlone).add(day.day());
       }
     }
     take(again.without(firstAlone).and(pages.without(secondAlone)));
   }
 
-  // An answer without numbers never wins, for the witness may be just as empty.
+  private boolean exceeds(Map<LocalDate, Long> answer) {
+    return own.stream()
+        .filter(day -> isSettled(compare(day)))
+        .map(
+            day ->
+                new SpendDifference(
+                    day.day(), day.count(0), answer.getOrDefault(day.day(), 0L), true))
+        .anyMatch(day -> day.streamSpend() > day.accountSpend() && !day.isWithin(tolerance));
+  }
+
+  // An answer without numbers wins only on the word of a witness that is not just as empty.
   private long distance(StatsRow day, Map<LocalDate, Long> answer) {
     Long amount = answer.get(day.day());
-    return amount == null ? Long.MAX_VALUE : isSplit ? 0 : Math.abs(amount - day.count(0));
+    if (amount != null) {
+      return isSplit ? 0 : Math.abs(amount - day.count(0));
+    }
+    boolean idle = Objects.equals(day.values()[0], 0L) && !own.stream().allMatch(StatsRow::isEmpty);
+    return idle ? 0 : Long.MAX_VALUE;
   }
 
   // Snap does not say whether a breakdown holds deleted entities.

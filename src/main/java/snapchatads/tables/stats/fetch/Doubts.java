@@ -12,6 +12,7 @@ import snapchatads.confirm.SpendWarning;
 import snapchatads.support.NameMatcher;
 import snapchatads.tables.Scan;
 import snapchatads.tables.accounts.Level;
+import snapchatads.tables.stats.merge.PageSet;
 import snapchatads.tables.stats.model.Metric;
 import snapchatads.tables.stats.model.StatsQuery;
 
@@ -25,9 +26,12 @@ final class Doubts {
     this.metrics = metrics;
   }
 
-  void add(ConfirmedRead read) {
-    refused.addAll(read.refused(metrics));
-    addDifferences(read);
+  void addRefused(PageSet pages) {
+    refused.addAll(pages.refused(metrics));
+  }
+
+  boolean isRefused(Metric metric) {
+    return refused.contains(metric);
   }
 
   void addDifferences(ConfirmedRead read) {

@@ -108,8 +108,8 @@ final class RefusedMetrics {
         query.report().metrics().stream()
             .filter(metric -> MetricCatalog.ESSENTIAL.contains(metric) || group.contains(metric))
             .toList();
-    try {
-      StatsPager.sample(snapshot, query.withMetrics(asked));
+    try (StatsPager pager = new StatsPager(snapshot, StatsPager.Effort.SAMPLE)) {
+      pager.readAsItIs(query.withMetrics(asked));
       return false;
     } catch (SnapException e) {
       if (e.kind() != SnapException.ErrorKind.REFUSED) {

@@ -43,7 +43,7 @@ public final class SpendWitness {
       String ownerId,
       Granularity granularity,
       @Nullable DayRange total,
-      boolean probing,
+      StatsPager.Effort effort,
       boolean fresh) {}
 
   private record SpendReply(DayRange days, Memo<SpendFigures> figures) {}
@@ -53,13 +53,10 @@ public final class SpendWitness {
 
   private final ReadCache snapshot;
   private final StatsQuery query;
-  private final boolean probing;
+  private final StatsPager.Effort effort;
   private final boolean sumsDays;
 
-  /**
-   * @param probing as for {@link StatsPager}
-   */
-  SpendWitness(ReadCache snapshot, StatsQuery held, boolean probing) {
+  SpendWitness(ReadCache snapshot, StatsQuery held, StatsPager.Effort effort) {
     Granularity granularity = held.report().granularity();
     this.snapshot = snapshot;
     this.query =
@@ -68,8 +65,9 @@ public final class SpendWitness {
             granularity.isSeries() ? Granularity.DAY : granularity,
             null,
             SPEND);
-    this.probing = probing && !granularity.isSeries();
-    SpendKey daily = new SpendKey(held.parent().id(), Granularity.DAY, null, false, false);
+    this.effort = granularity.isSeries() ? StatsPager.Effort.FULL : effort;
+    SpendKey daily =
+        new SpendKey(held.parent().id(), Granularity.DAY, null, StatsPager.Effort.FULL, false);
     this.sumsDays =
         granularity == Granularity.TOTAL
             && held.days().dates().allMatch(day -> replyFor(daily, day) != null);
@@ -81,7 +79,17 @@ public final class SpendWitness {
   public static List<StatsRow> days(ReadCache snapshot, StatsQuery query)
       throws SnapException, InterruptedException {
     StatsQuery daily = query.asking(query.parent().level(), Granularity.DAY, null, SPEND);
-    return new SpendWitness(snapshot, daily, false).read();
+    return new SpendWitness(snapshot, daily, StatsPager.Effort.FULL).read();
+  }
+
+  /** A total's bounds are instants, and only a daily reply says where Snap's days begin. */
+  static void learnBounds(ReadCache snapshot, StatsQuery query)
+      throws SnapException, InterruptedException {
+    if (query.report().granularity() == Granularity.TOTAL) {
+      List<DayRange> windows = query.days().windows(Granularity.DAY);
+      days(snapshot, query.during(windows.get(0)));
+      days(snapshot, query.during(windows.get(windows.size() - 1)));
+    }
   }
 
   /** Asks beside the caller's own requests. Cancelling the result ends that. */
@@ -115,7 +123,7 @@ public final class SpendWitness {
 
   /** Has the next {@link #read} ask once more for these days, unless that was done before. */
   void doubt(DayRange days) {
-    new SpendWitness(snapshot, query.during(days), probing).claim(true);
+    new SpendWitness(snapshot, query.during(days), effort).claim(true);
   }
 
   private StatsRow sumOfDays() throws SnapException, InterruptedException {
@@ -147,7 +155,7 @@ public final class SpendWitness {
 
   private SpendFigures fetch(DayRange days) throws SnapException, InterruptedException {
     List<StatsRow> rows = new ArrayList<>();
-    try (StatsPager pager = new StatsPager(snapshot, probing)) {
+    try (StatsPager pager = new StatsPager(snapshot, effort)) {
       pager.read(isDaily() ? query.during(days) : query).replay(SPEND, bucket -> true, rows::add);
     }
     long[] byDay = new long[(int) days.count()];
@@ -191,7 +199,7 @@ public final class SpendWitness {
         query.parent().id(),
         query.report().granularity(),
         isDaily() ? null : query.days(),
-        probing,
+        effort,
         fresh);
   }
 

@@ -18,6 +18,7 @@ import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
 import snapchatads.config.Settings;
 import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.stats.merge.PageSet;
 import snapchatads.tables.stats.model.AccountCalendar;
 import snapchatads.tables.stats.model.Metric;
 import snapchatads.tables.stats.model.StatsQuery;
@@ -34,6 +35,15 @@ final class StatsPager implements AutoCloseable {
   private static final ReadCache.Slot<Map<RequestShape, Capacity>> CAPACITIES =
       new ReadCache.Slot<>(ConcurrentHashMap::new);
   private static final int MOST_ENTITIES = 200;
+
+  /** How hard to try. */
+  enum Effort {
+    FULL,
+    /** The answer only saves requests, and so is not worth many retries. */
+    PROBE,
+    /** One entity of the first page, to see whether Snap takes the request. */
+    SAMPLE
+  }
 
   private record Size(long days, int entities) {
     Size min(Size other) {
@@ -85,32 +95,18 @@ final class StatsPager implements AutoCloseable {
   }
 
   private final ReadCache snapshot;
-  private final boolean probing;
+  private final Effort effort;
   private final List<StatsPage> kept = new ArrayList<>();
   // Snap may refuse a metric for some days only, so each window finds out for itself.
   private final Set<Metric> refused = new HashSet<>();
 
-  /**
-   * @param probing whether the answer only saves requests, and so is not worth many retries
-   */
-  StatsPager(ReadCache snapshot, boolean probing) {
+  StatsPager(ReadCache snapshot, Effort effort) {
     this.snapshot = snapshot;
-    this.probing = probing;
+    this.effort = effort;
   }
 
   static long pagesFor(ReadCache snapshot, int entities) {
     return Math.max(1, (entities + entitiesPerPage(snapshot) - 1L) / entitiesPerPage(snapshot));
-  }
-
-  /** Sends the query at its smallest, to see whether Snap takes it. */
-  static void sample(ReadCache snapshot, StatsQuery query)
-      throws SnapException, InterruptedException {
-    StatsQuery small =
-        query.report().granularity().isSeries()
-            ? query.during(query.days().only(query.days().first()))
-            : query;
-    Request request = small.request(1, AccountCalendar.of(snapshot, small));
-    snapshot.api().get(request, () -> new StatsParser(small, snapshot)).items().discard();
   }
 
   /** Passes over the failure of a request that can be done without, unless it ends the run. */
@@ -126,7 +122,7 @@ final class StatsPager implements AutoCloseable {
     while (true) {
       StatsQuery served = query.withMetrics(query.report().without(refused).metrics());
       try {
-        return read(served, largest());
+        return readAsItIs(served);
       } catch (SnapException e) {
         if (e.kind() != SnapException.ErrorKind.REFUSED) {
           throw e;
@@ -134,6 +130,17 @@ final class StatsPager implements AutoCloseable {
         refused.addAll(RefusedMetrics.behind(e, snapshot, served));
       }
     }
+  }
+
+  /** Fails if Snap refuses a metric. */
+  PageSet readAsItIs(StatsQuery query) throws SnapException, InterruptedException {
+    if (effort != Effort.SAMPLE) {
+      return read(query, largest());
+    }
+    DayRange days = query.days();
+    return read(
+        query.report().granularity().isSeries() ? query.during(days.only(days.first())) : query,
+        new Size(1, 1));
   }
 
   @Override
@@ -166,6 +173,7 @@ final class StatsPager implements AutoCloseable {
     }
     Size size = new Size(days, query.isBrokenDown() ? allowed.entities() : 1);
     Request request = query.request(size.entities(), calendar);
+    boolean probing = effort == Effort.PROBE;
     List<StatsPage> pages = new ArrayList<>();
     for (Request next = probing || size.isSplittable() ? request.splittable() : request;
         next != null; ) {
@@ -180,7 +188,7 @@ final class StatsPager implements AutoCloseable {
         return read(query, size.smaller());
       }
       capacity.answered();
-      next = page.next();
+      next = effort == Effort.SAMPLE ? null : page.next();
       StatsPage whole = page.items().finish();
       kept.add(whole);
       pages.add(whole);

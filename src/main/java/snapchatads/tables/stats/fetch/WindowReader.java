@@ -3,8 +3,6 @@ package snapchatads.tables.stats.fetch;
 import java.util.ArrayList;
 import java.util.List;
 import snapchatads.api.error.SnapException;
-import snapchatads.calendar.DayRange;
-import snapchatads.calendar.Granularity;
 import snapchatads.tables.Scan;
 import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.stats.model.StatsQuery;
@@ -27,9 +25,7 @@ public final class WindowReader {
 
   /** Reads at least the rows under {@code parents}, or all rows if there are none. */
   public void read(List<StatsQuery.StatsOwner> parents) throws SnapException, InterruptedException {
-    if (query.report().granularity() == Granularity.TOTAL) {
-      learnBounds();
-    }
+    SpendWitness.learnBounds(snapshot, query);
     if (new ActivityProbe(snapshot, query).isIdle() || (!parents.isEmpty() && tryEach(parents))) {
       return;
     }
@@ -41,14 +37,6 @@ public final class WindowReader {
           deliver(read, query);
         }
       }
-    }
-  }
-
-  /** A total's bounds are instants, and only a daily reply says where Snap's days begin. */
-  private void learnBounds() throws SnapException, InterruptedException {
-    List<DayRange> windows = query.days().windows(Granularity.DAY);
-    for (DayRange window : List.of(windows.get(0), windows.get(windows.size() - 1))) {
-      SpendWitness.days(snapshot, query.during(window));
     }
   }
 
@@ -79,7 +67,8 @@ public final class WindowReader {
   private void deliver(ConfirmedRead read, StatsQuery asked)
       throws SnapException, InterruptedException {
     Doubts doubts = new Doubts(asked.report().metrics());
-    doubts.add(read);
+    doubts.addRefused(read.pages());
+    doubts.addDifferences(read);
     doubts.report(scan, asked);
     read.replay(asked.report().metrics(), sink);
   }

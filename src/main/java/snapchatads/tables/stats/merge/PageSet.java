@@ -1,4 +1,4 @@
-package snapchatads.tables.stats.fetch;
+package snapchatads.tables.stats.merge;
 
 import java.time.LocalDate;
 import java.util.BitSet;
@@ -24,13 +24,13 @@ import snapchatads.tables.stats.parse.StatsPage.Bucket;
  * @param paged whether any of the replies had more than one page
  * @param overlapping whether one reply named an entity on two of its pages
  */
-record PageSet(List<PageShare> shares, boolean paged, boolean overlapping) {
-  static final PageSet NONE = new PageSet(List.of(), false, false);
+public record PageSet(List<PageShare> shares, boolean paged, boolean overlapping) {
+  public static final PageSet NONE = new PageSet(List.of(), false, false);
 
   /** A page, but for the days that are taken from other pages. */
-  record PageShare(StatsPage page, Set<LocalDate> leftOut) {}
+  public record PageShare(StatsPage page, Set<LocalDate> leftOut) {}
 
-  static PageSet ofReply(List<StatsPage> pages) {
+  public static PageSet ofReply(List<StatsPage> pages) {
     List<String> ids = pages.stream().flatMap(page -> page.ids().stream()).toList();
     return new PageSet(
         pages.stream().map(page -> new PageShare(page, Set.of())).toList(),
@@ -38,14 +38,14 @@ record PageSet(List<PageShare> shares, boolean paged, boolean overlapping) {
         new HashSet<>(ids).size() < ids.size());
   }
 
-  PageSet and(PageSet later) {
+  public PageSet and(PageSet later) {
     return new PageSet(
         Stream.concat(shares.stream(), later.shares.stream()).toList(),
         paged || later.paged,
         overlapping || later.overlapping);
   }
 
-  PageSet without(Set<LocalDate> days) {
+  public PageSet without(Set<LocalDate> days) {
     return new PageSet(
         shares.stream().map(share -> new PageShare(share.page(), days)).toList(),
         paged,
@@ -53,7 +53,7 @@ record PageSet(List<PageShare> shares, boolean paged, boolean overlapping) {
   }
 
   /** Every entity that a breakdown lists, with or without numbers. */
-  Set<String> listedIds() {
+  public Set<String> listedIds() {
     return shares.stream()
         .map(PageShare::page)
         .filter(page -> page.query().isBrokenDown())
@@ -62,7 +62,7 @@ record PageSet(List<PageShare> shares, boolean paged, boolean overlapping) {
   }
 
   /** Those of the metrics that a page lacks, since Snap refused them. */
-  List<Metric> refused(List<Metric> metrics) {
+  public List<Metric> refused(List<Metric> metrics) {
     return metrics.stream()
         .filter(
             metric ->
@@ -72,7 +72,7 @@ record PageSet(List<PageShare> shares, boolean paged, boolean overlapping) {
   }
 
   /** The spend of each day that has any numbers. */
-  Map<LocalDate, Long> spendByDay() {
+  public Map<LocalDate, Long> spendByDay() {
     Map<LocalDate, Long> spend = new HashMap<>();
     FirstSight firstSight = new FirstSight();
     for (PageShare share : shares) {
@@ -87,7 +87,7 @@ record PageSet(List<PageShare> shares, boolean paged, boolean overlapping) {
   }
 
   /** Hands on the rows of the wanted buckets, each once. */
-  void replay(List<Metric> metrics, Predicate<Bucket> wanted, StatsRow.Sink sink)
+  public void replay(List<Metric> metrics, Predicate<Bucket> wanted, StatsRow.Sink sink)
       throws SnapException, InterruptedException {
     FirstSight firstSight = new FirstSight();
     for (PageShare share : shares) {

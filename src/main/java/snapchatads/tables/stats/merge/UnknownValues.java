@@ -1,4 +1,4 @@
-package snapchatads.tables.stats.fetch;
+package snapchatads.tables.stats.merge;
 
 import java.util.LinkedHashMap;
 import java.util.List;

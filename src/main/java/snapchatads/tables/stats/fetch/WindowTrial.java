@@ -1,0 +1,73 @@
+package snapchatads.tables.stats.fetch;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import snapchatads.api.error.SnapException;
+import snapchatads.calendar.Granularity;
+import snapchatads.tables.Scan;
+import snapchatads.tables.accounts.Level;
+import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.stats.merge.PageSet;
+import snapchatads.tables.stats.model.MetricCatalog;
+import snapchatads.tables.stats.model.ReportDefinition;
+import snapchatads.tables.stats.model.StatsQuery;
+
+/** Sends each kind of request that reading a window would, once and at its smallest. */
+public final class WindowTrial {
+  private final ReadCache snapshot;
+  private final StatsQuery query;
+  private final Map<String, Long> requests = new LinkedHashMap<>();
+
+  private WindowTrial(ReadCache snapshot, StatsQuery query) {
+    this.snapshot = snapshot;
+    this.query = query;
+  }
+
+  /**
+   * Fails and warns of metrics as the read would.
+   *
+   * @param query whose parent is the account
+   * @return for each kind, the requests that a window takes if all entities delivered. Queries
+   *     share the requests of a kind that they both name
+   */
+  public static Map<String, Long> run(Scan scan, StatsQuery query)
+      throws SnapException, InterruptedException {
+    WindowTrial trial = new WindowTrial(scan.snapshot(), query);
+    Doubts doubts = new Doubts(query.report().metrics());
+    try (StatsPager pager = new StatsPager(scan.snapshot(), StatsPager.Effort.SAMPLE)) {
+      doubts.addRefused(trial.send(pager));
+    }
+    doubts.report(scan, query);
+    return trial.requests;
+  }
+
+  private PageSet send(StatsPager pager) throws SnapException, InterruptedException {
+    SpendWitness.learnBounds(snapshot, query);
+    new SpendWitness(snapshot, query, StatsPager.Effort.FULL).read();
+    Granularity granularity = query.report().granularity();
+    requests.put("own spend, " + (granularity.isSeries() ? Granularity.DAY : granularity), 1L);
+    StatsQuery rows = query;
+    if (query.report().level() == Level.AD_ACCOUNT) {
+      AccountSums sums = new AccountSums(snapshot, query);
+      if (sums.needsOwnHours()) {
+        pager.read(query.withMetrics(List.of(MetricCatalog.SPEND)));
+        requests.put("own spend, " + granularity, 1L);
+      }
+      if (!sums.needsCampaigns()) {
+        return PageSet.NONE;
+      }
+      rows = sums.campaignQuery();
+    }
+    ReportDefinition report = rows.report();
+    BreakdownRoutes routes = new BreakdownRoutes(snapshot, pager, rows);
+    PageSet pages = routes.sample();
+    String kind =
+        report.level() == Level.CAMPAIGN
+            ? "by campaign, %s, %s, %s"
+                .formatted(granularity, report.dimensionColumns(), report.attribution())
+            : report.name();
+    requests.put(kind, routes.mostRequests());
+    return pages;
+  }
+}
