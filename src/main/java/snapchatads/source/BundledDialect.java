@@ -121,6 +121,18 @@ final class BundledDialect implements Dialect {
         .toList();
   }
 
+  @Override
+  public Optional<Select> trial(SourceTable table, Select account, LocalDate day) {
+    List<StreamColumn> columns =
+        List.of(column("RequestKind", DataType.TEXT), column("Requests", DataType.INTEGER));
+    List<String> tried = account.fields().stream().map(StreamColumn::name).toList();
+    Select trial =
+        ofAccount("sys_trials", columns, account.parent())
+            .where("TableName", "= ?", table.name())
+            .where("ColumnNames", "= ?", String.join(",", tried));
+    return Optional.of(table.isSeries() ? trial.where("date", "= ?", day) : trial);
+  }
+
   private static Select ofAccount(String table, List<StreamColumn> columns, StreamParent account) {
     return new Select(SqlName.of(table), account, columns, List.of(), null, null)
         .where("ad_account_id", "= ?", account.id());

@@ -1,5 +1,6 @@
 package snapchatads.source.jdbc;
 
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,14 @@ public interface Dialect {
 
   /** The window under the attribution settings that give the most rows, if they can be chosen. */
   default Optional<Select> underWidestAttribution(Select window) {
+    return Optional.empty();
+  }
+
+  /**
+   * A query that sends each kind of request of a stats table's query once, at its smallest, if the
+   * driver can. Its rows are a kind, and the requests of that kind in one window.
+   */
+  default Optional<Select> trial(SourceTable table, Select account, LocalDate day) {
     return Optional.empty();
   }
 

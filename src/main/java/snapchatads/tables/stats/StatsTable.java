@@ -118,7 +118,7 @@ final class StatsTable implements Table {
    * Rows without numbers are left out, so the metrics asked for decide which rows there are.
    * Impressions and spend keep those that delivered, and a bare count of rows counts them all.
    */
-  private List<Metric> metricsFor(Set<String> used) {
+  List<Metric> metricsFor(Set<String> used) {
     List<Metric> metrics = report.metrics();
     if (metrics.stream().noneMatch(metric -> isUsed(metric, used))) {
       return metrics;
