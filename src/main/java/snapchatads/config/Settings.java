@@ -200,6 +200,22 @@ public final class Settings {
               NARROWS)
           .byDefault("0")
           .mistakenFor("limit", "row_limit");
+  public static final Setting<String> DESTINATION =
+      declare(
+          "destination",
+          ValueParsers.ONE_LINE,
+          "Where `load` keeps the rows: a folder, or a `postgresql://` URL.",
+          TAP_ONLY,
+          HOLDS_SECRETS);
+  public static final Setting<String> DESTINATION_FORMAT =
+      declare(
+          "destination_format",
+          ValueParsers.choice(List.of("csv", "parquet")),
+          "The files in that folder. Without it a folder keeps its format, and a new one gets CSV.",
+          TAP_ONLY);
+  public static final Setting<String> DESTINATION_SCHEMA =
+      declare("destination_schema", ValueParsers.ONE_LINE, "The schema in that database.", TAP_ONLY)
+          .byDefault("snapchat_ads");
   public static final Setting<String> JDBC_URL =
       declare(
           "jdbc_url",

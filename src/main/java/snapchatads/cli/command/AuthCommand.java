@@ -22,6 +22,7 @@ import snapchatads.config.Setting;
 import snapchatads.config.Settings;
 import snapchatads.config.value.JsonFiles;
 import snapchatads.json.Json;
+import snapchatads.support.FileErrors;
 import snapchatads.support.InputException;
 import snapchatads.support.NameMatcher;
 import snapchatads.support.Product;
@@ -134,6 +135,6 @@ final class AuthCommand implements CliCommand {
   }
 
   private static String cannotSave(Path path, IOException cause) {
-    return "Cannot save the config " + path + ": " + PrivateFile.reason(cause) + ".";
+    return "Cannot save the config " + path + ": " + FileErrors.reason(cause) + ".";
   }
 }

@@ -8,10 +8,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -54,19 +51,5 @@ public record PrivateFile(Path path) {
     }
     return Files.createTempFile(
         Objects.requireNonNull(path.getParent()), "." + path.getFileName(), ".tmp");
-  }
-
-  /** Java's own message for the usual file errors is just the path. */
-  public static String reason(IOException cause) {
-    if (cause instanceof NoSuchFileException) {
-      return "its folder does not exist";
-    }
-    if (cause instanceof AccessDeniedException) {
-      return "permission denied";
-    }
-    if (cause instanceof FileSystemException file && file.getReason() != null) {
-      return file.getReason();
-    }
-    return Objects.requireNonNullElse(cause.getMessage(), cause.toString());
   }
 }

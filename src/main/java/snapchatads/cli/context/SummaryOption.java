@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import snapchatads.cli.console.PrivateFile;
 import snapchatads.cli.console.Stderr;
 import snapchatads.cli.output.SummaryJson;
 import snapchatads.cli.output.SummaryText;
+import snapchatads.support.FileErrors;
 import snapchatads.support.InputException;
 import snapchatads.tap.result.SyncResult;
 import snapchatads.tap.result.SyncResult.Notice;
@@ -79,7 +79,7 @@ public final class SummaryOption {
       }
     } catch (IOException e) {
       throw new IOException(
-          "Cannot write the summary " + file + ": " + PrivateFile.reason(e) + ".", e);
+          "Cannot write the summary " + file + ": " + FileErrors.reason(e) + ".", e);
     }
   }
 }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.cli.console.TextTable;
 import snapchatads.cli.console.TextTable.Heading;
 import snapchatads.json.Json;
+import snapchatads.row.FormulaGuard;
 import snapchatads.row.ValueText;
 
 /** The ways to print the rows of a query. */
@@ -83,8 +84,6 @@ public enum QueryFormat {
   }
 
   private static final class CsvRows implements RowWriter {
-    private static final String FORMULA_STARTS = "=+-@\t\r\n";
-
     private final CsvWriter csv;
     private final @Nullable String[] fields;
 
@@ -104,16 +103,11 @@ public enum QueryFormat {
       for (int i = 0; i < row.length; i++) {
         Object value = row[i];
         fields[i] =
-            value == null ? null : looksLikeFormula(value) ? "'" + value : ValueText.of(value);
+            value instanceof String text
+                ? FormulaGuard.add(text)
+                : value == null ? null : ValueText.of(value);
       }
       csv.writeRecord(fields);
-    }
-
-    /** A spreadsheet would run it. Behind an apostrophe it stays text. */
-    private static boolean looksLikeFormula(Object value) {
-      return value instanceof String text
-          && !text.isEmpty()
-          && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0;
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import snapchatads.cli.console.PrivateFile;
+import snapchatads.support.FileErrors;
 import snapchatads.support.InputException;
 
 /**
@@ -27,7 +28,7 @@ public final class StateFile implements AutoCloseable {
       // Saving replaces the state file, so the lock needs a file of its own, which stays.
       lock = FileChannel.open(Path.of(file.path() + ".lock"), CREATE, WRITE);
     } catch (IOException e) {
-      throw new InputException("Cannot keep state in " + path + ": " + PrivateFile.reason(e) + ".");
+      throw new InputException("Cannot keep state in " + path + ": " + FileErrors.reason(e) + ".");
     }
     if (lock.tryLock() == null) {
       lock.close();
@@ -44,7 +45,7 @@ public final class StateFile implements AutoCloseable {
     try {
       file.replace(json, ByteBuffer.wrap(new byte[] {'\n'}));
     } catch (IOException e) {
-      String problem = "Cannot save state to " + file.path() + ": " + PrivateFile.reason(e);
+      String problem = "Cannot save state to " + file.path() + ": " + FileErrors.reason(e);
       throw new IOException(problem + ". The next run reads these rows again.", e);
     }
   }

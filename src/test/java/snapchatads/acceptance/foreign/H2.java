@@ -14,13 +14,13 @@ import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
 
 /** A database in memory for one test. Afterwards it restores the zone, which the tap sets. */
-final class H2 implements AfterEachCallback {
+public final class H2 implements AfterEachCallback {
   private final String url = "jdbc:h2:mem:" + UUID.randomUUID();
   private final TimeZone zone = TimeZone.getDefault();
   private Connection connection;
 
   /** Runs the SQL, and gives a tap that reads this database. */
-  Tap after(String sql) throws SQLException {
+  public Tap after(String sql) throws SQLException {
     if (connection == null) {
       connection = new org.h2.Driver().connect(url, new Properties());
     }
@@ -30,7 +30,7 @@ final class H2 implements AfterEachCallback {
     return Tap.alone().set("jdbc_url", url);
   }
 
-  static JsonNode incremental(String stream, String key) {
+  public static JsonNode incremental(String stream, String key) {
     return TapRun.parse(
         """
         {"streams": [{"tap_stream_id": "%s", "replication_key": "%s"}]}\

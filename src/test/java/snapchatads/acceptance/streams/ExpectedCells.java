@@ -14,7 +14,7 @@ import snapchatads.demo.world.EntityKind;
 import snapchatads.testkit.snap.Oracle;
 
 /** Holds a stats stream's records against the simulator's data, cell by cell. */
-final class ExpectedCells {
+public final class ExpectedCells {
   static final Map<String, EntityKind> LEVELS =
       Map.of(
           "ad_account",
@@ -31,7 +31,7 @@ final class ExpectedCells {
 
   private ExpectedCells() {}
 
-  static void assertEqual(
+  public static void assertEqual(
       List<Map<String, Object>> records, Oracle oracle, Oracle.OracleQuery query) {
     assertEqual(records, oracle, query, List.of("28_DAY", "1_DAY", "conversion"));
   }

@@ -30,7 +30,8 @@ class AboutTest {
     assertThat(properties.properties())
         .filteredOn(entry -> entry.getValue().path("secret").asBoolean())
         .extracting(entry -> entry.getKey())
-        .containsExactly("client_secret", "refresh_token", "access_token", "jdbc_url");
+        .containsExactly(
+            "client_secret", "refresh_token", "access_token", "destination", "jdbc_url");
     assertThat(properties.at("/lookback_days/default").intValue()).isEqualTo(28);
     assertThat(properties.has("proxy_server")).isFalse();
   }
