@@ -1,0 +1,212 @@
+package snapchatads.destination.file;
+
+import static java.time.temporal.ChronoUnit.SECONDS;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import snapchatads.destination.Destination;
+import snapchatads.destination.DestinationException;
+import snapchatads.destination.Labels;
+import snapchatads.destination.Slice;
+import snapchatads.destination.SliceWriter;
+import snapchatads.destination.StreamSchema;
+import snapchatads.destination.TimeSpan;
+import snapchatads.destination.file.format.FileFormat;
+import snapchatads.singer.State;
+import snapchatads.support.FileErrors;
+
+/** A folder with the files of each stream, and the state that their rows cover. */
+public final class FolderDestination implements Destination {
+  private static final long HEAP_FOR_ALL_SLICES = 32 << 20;
+  private static final int FEWEST_SHARES_OF_HEAP = 4;
+  private static final Duration SHORTEST_PAUSE = Duration.ofMinutes(1);
+  private static final Duration LONGEST_PAUSE = Duration.ofMinutes(10);
+  private static final int PAUSE_PER_COMMIT_TIME = 10;
+
+  private final Path folder;
+  private final @Nullable FileFormat format;
+  private final boolean demo;
+  private final Clock clock;
+  private final Map<String, StreamLoad> streamsByName = new LinkedHashMap<>();
+  private final AtomicInteger openSlices = new AtomicInteger();
+  private @Nullable WorkFolder work;
+  private @Nullable OpenFolder open;
+  private Instant lastCommit;
+  private Duration lastCommitTime = Duration.ZERO;
+
+  /**
+   * @param savedState as on disk, less the bookmarks whose rows are gone
+   */
+  private record OpenFolder(FolderManifest manifest, State state, JsonNode savedState) {}
+
+  private interface FileWork {
+    void run() throws IOException;
+  }
+
+  /** Without a format, a folder keeps its own, and a new one gets CSV. */
+  public FolderDestination(Path folder, @Nullable FileFormat format, boolean demo, Clock clock) {
+    this.demo = demo;
+    this.folder = folder;
+    this.format = format;
+    this.clock = clock;
+    this.lastCommit = clock.instant();
+  }
+
+  /** Throws what a run would for the folder and these streams' files, and leaves nothing behind. */
+  public State tryOut(Map<StreamSchema, List<String>> parentIdsByStream) {
+    attempt(
+        () -> {
+          Path nearest = folder.toAbsolutePath();
+          while (!Files.exists(nearest)) {
+            nearest = requireNonNull(nearest.getParent());
+          }
+          Files.delete(Files.createTempFile(nearest, ".trial", null));
+          open = inspect(parentIdsByStream);
+        });
+    return requireNonNull(open).state;
+  }
+
+  @Override
+  public State open(Map<StreamSchema, List<String>> parentIdsByStream) {
+    attempt(
+        () -> {
+          work = new WorkFolder(folder);
+          OpenFolder found = inspect(parentIdsByStream);
+          for (StreamLoad load : streamsByName.values()) {
+            load.files().setAsideEditedFiles(clock.instant());
+          }
+          open = found;
+        });
+    return requireNonNull(open).state;
+  }
+
+  private OpenFolder inspect(Map<StreamSchema, List<String>> parentIdsByStream) throws IOException {
+    FolderManifest manifest = FolderManifest.read(folder, format, demo);
+    State state = State.parse(manifest.state());
+    List<String> stems = new ArrayList<>(manifest.stems());
+    for (Map.Entry<StreamSchema, List<String>> each : parentIdsByStream.entrySet()) {
+      StreamSchema stream = each.getKey();
+      StreamFiles files = new StreamFiles(folder, manifest, stream, each.getValue(), stems);
+      stems.add(files.stem());
+      if (!files.isIntact()) {
+        state.forget(stream.id());
+      }
+      streamsByName.put(stream.name(), new StreamLoad(files));
+    }
+    return new OpenFolder(manifest, state, state.toJson());
+  }
+
+  @Override
+  public void prepare(StreamSchema stream) {}
+
+  @Override
+  public SliceWriter begin(Slice slice) {
+    StreamLoad load = load(slice.stream());
+    StagedSlice staged = new StagedSlice(slice, load.files(), requireNonNull(work));
+    openSlices.incrementAndGet();
+    return new SliceWriter() {
+      @Override
+      public void write(@Nullable Object[] row) {
+        int shares = Math.max(FEWEST_SHARES_OF_HEAP, openSlices.get());
+        attempt(() -> staged.add(row, HEAP_FOR_ALL_SLICES / shares));
+      }
+
+      @Override
+      public void finish(List<TimeSpan> replaced) {
+        attempt(staged::flush);
+        load.add(slice.parentId(), staged, replaced);
+      }
+
+      @Override
+      public void close() {
+        openSlices.decrementAndGet();
+      }
+    };
+  }
+
+  @Override
+  public void relabel(StreamSchema stream, String parentId, Labels labels) {
+    attempt(() -> load(stream).relabel(parentId, labels, requireNonNull(work)));
+  }
+
+  /**
+   * A commit copies the old rows of the files that it touches. So it waits until there are as many
+   * new ones, or until it takes no more than a tenth of a long run.
+   */
+  @Override
+  public void checkpoint() {
+    Instant start = clock.instant();
+    Duration waited =
+        Duration.between(lastCommit, start)
+            .minus(lastCommitTime.multipliedBy(PAUSE_PER_COMMIT_TIME));
+    long gain = streamsByName.values().stream().mapToLong(StreamLoad::rowsGainedByCommit).sum();
+    if (waited.compareTo(gain > 0 ? SHORTEST_PAUSE : LONGEST_PAUSE) >= 0) {
+      attempt(() -> commit(Set.of()));
+      lastCommit = clock.instant();
+      lastCommitTime = Duration.between(start, lastCommit);
+    }
+  }
+
+  @Override
+  public void finish(Set<StreamSchema> whole) {
+    attempt(
+        () -> {
+          try (WorkFolder held = work) {
+            commit(whole);
+          }
+        });
+  }
+
+  private void commit(Set<StreamSchema> whole) throws IOException {
+    OpenFolder before = open;
+    if (before == null) {
+      return;
+    }
+    // A commit that fails has taken rows with it, so no later one may save the state.
+    open = null;
+    // The state is taken before the slices, since more of those finish meanwhile.
+    JsonNode newState = before.state.toJson();
+    Instant now = clock.instant().truncatedTo(SECONDS);
+    List<StreamFiles> streams = new ArrayList<>();
+    List<FileMerge> merges = new ArrayList<>();
+    for (StreamLoad load : streamsByName.values()) {
+      streams.add(load.files());
+      merges.addAll(load.takeMerges(whole.contains(load.files().stream()), now));
+    }
+    new FolderCommit(folder, before.manifest, requireNonNull(work))
+        .run(streams, merges, before.savedState, newState);
+    open = new OpenFolder(before.manifest, before.state, newState);
+  }
+
+  private StreamLoad load(StreamSchema stream) {
+    return requireNonNull(streamsByName.get(stream.name()));
+  }
+
+  private void attempt(FileWork task) {
+    try {
+      task.run();
+    } catch (IOException e) {
+      throw new DestinationException(
+          "Cannot load into %s: %s. Its files are whole, and a run completes them once that is mended."
+              .formatted(folder, FileErrors.reason(e)),
+          e);
+    } catch (InvalidPathException e) {
+      throw new DestinationException(
+          "A stream's name cannot be a file's name in this locale. Set LC_ALL=C.UTF-8.", e);
+    }
+  }
+}

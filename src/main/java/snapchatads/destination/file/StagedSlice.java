@@ -1,0 +1,63 @@
+package snapchatads.destination.file;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import snapchatads.destination.Slice;
+import snapchatads.destination.file.RowOrder.KeyedLine;
+import snapchatads.destination.file.format.CsvLine;
+
+/** The rows of a slice, encoded and sorted on its own thread, in runs for each of their files. */
+final class StagedSlice {
+  private final StreamFiles files;
+  private final WorkFolder work;
+  private final UnaryOperator<@Nullable Object[]> toStored;
+  private final CsvLine encoder = new CsvLine();
+  private final Map<String, List<KeyedLine>> buffered = new HashMap<>();
+  private final Map<String, List<Path>> runs = new HashMap<>();
+  private long bufferedBytes;
+  private long rows;
+
+  StagedSlice(Slice slice, StreamFiles files, WorkFolder work) {
+    this.files = files;
+    this.work = work;
+    this.toStored = files.layout().rowsOf(slice);
+  }
+
+  void add(@Nullable Object[] row, long mostBytesInHeap) throws IOException {
+    @Nullable Object[] stored = toStored.apply(row);
+    files.codec().fit(stored);
+    KeyedLine line = files.order().keyed(encoder.of(stored));
+    buffered.computeIfAbsent(files.partOf(line), part -> new ArrayList<>()).add(line);
+    rows++;
+    bufferedBytes += line.bytesInHeap();
+    if (bufferedBytes > mostBytesInHeap) {
+      flush();
+    }
+  }
+
+  void flush() throws IOException {
+    for (Map.Entry<String, List<KeyedLine>> part : buffered.entrySet()) {
+      part.getValue().sort(null);
+      Iterator<KeyedLine> lines = part.getValue().iterator();
+      runs.computeIfAbsent(part.getKey(), name -> new ArrayList<>())
+          .add(SortedRuns.write(work, () -> lines.hasNext() ? lines.next().line : null));
+    }
+    buffered.clear();
+    bufferedBytes = 0;
+  }
+
+  Map<String, List<Path>> runsByPart() {
+    return runs;
+  }
+
+  long rows() {
+    return rows;
+  }
+}
