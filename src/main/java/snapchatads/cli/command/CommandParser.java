@@ -18,7 +18,8 @@ import snapchatads.support.NameMatcher;
 
 /** Turns arguments into the action that they ask for, and explains those that make no sense. */
 public final class CommandParser {
-  static final List<String> COMMANDS = List.of("auth", "check", "query", "run", "completion");
+  static final List<String> COMMANDS =
+      List.of("auth", "check", "load", "query", "run", "completion");
 
   private CommandParser() {}
 
@@ -65,6 +66,7 @@ public final class CommandParser {
     return switch (name) {
       case "auth" -> new AuthCommand();
       case "check" -> new CheckCommand();
+      case "load" -> new LoadCommand();
       case "query" -> new QueryCommand();
       case "run" -> new RunCommand();
       default -> new CompletionCommand();

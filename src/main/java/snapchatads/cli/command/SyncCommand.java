@@ -28,6 +28,7 @@ import snapchatads.tap.catalog.Discovery;
       "Commands (each has its own --help):",
       "  auth        " + AuthCommand.PURPOSE,
       "  check       " + CheckCommand.PURPOSE,
+      "  load        " + LoadCommand.PURPOSE,
       "  query       " + QueryCommand.PURPOSE,
       "  run         " + RunCommand.PURPOSE,
       "  completion  " + CompletionCommand.PURPOSE
@@ -36,6 +37,7 @@ import snapchatads.tap.catalog.Discovery;
       "",
       "Examples:",
       "  tap-snapchat-ads --demo --select campaigns",
+      "  tap-snapchat-ads load --demo --into snap",
       "  tap-snapchat-ads auth --config config.json",
       "  tap-snapchat-ads --config config.json --discover > catalog.json",
       "  tap-snapchat-ads --config config.json --catalog catalog.json | target-csv",
@@ -84,7 +86,7 @@ public final class SyncCommand implements CliCommand {
       invocation.stdout().println(format == AboutFormat.JSON ? AboutText.json() : AboutText.text());
     } else if (format != null) {
       throw new InputException(
-          "--format goes with --about or query. A sync prints Singer messages.");
+          "--format goes with --about or query, or with load. A sync prints Singer messages.");
     } else if (discover) {
       discover(invocation);
     } else {
