@@ -3,11 +3,11 @@ package snapchatads.cli.command;
 import java.sql.SQLException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import snapchatads.cli.context.CommandContext;
 import snapchatads.cli.context.DestinationOptions;
 import snapchatads.cli.context.ExitCode;
 import snapchatads.cli.context.PreparedSync;
+import snapchatads.cli.context.QuietOption;
 import snapchatads.cli.context.StreamOptions;
 import snapchatads.cli.context.SummaryOption;
 import snapchatads.destination.Destination;
@@ -34,19 +34,13 @@ final class LoadCommand implements CliCommand {
   @Mixin final DestinationOptions into = new DestinationOptions();
   @Mixin final StreamOptions streams = new StreamOptions();
   @Mixin final SummaryOption summary = new SummaryOption();
-
-  @Option(
-      names = {"-q", "--quiet"},
-      description = "Print nothing unless the run fails.")
-  boolean quiet;
+  @Mixin final QuietOption quiet = new QuietOption();
 
   @Override
   public ExitCode run(CommandContext invocation) throws Exception {
-    if (quiet) {
-      invocation.stderr().hold();
-    }
     invocation.stderr().hideMetrics();
-    return summary.around(invocation, () -> load(invocation));
+    return summary.around(
+        invocation, () -> quiet.around(invocation.stderr(), () -> load(invocation)));
   }
 
   private SyncResult load(CommandContext invocation) throws SQLException {
