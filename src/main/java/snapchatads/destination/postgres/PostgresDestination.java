@@ -37,6 +37,7 @@ public final class PostgresDestination implements Destination {
 
   private final Properties server;
   private final String schema;
+  private final boolean demo;
   private final Clock clock;
   private final StateTable stateTable;
   private final State state = State.parse(MissingNode.getInstance());
@@ -53,15 +54,16 @@ public final class PostgresDestination implements Destination {
 
   /** Does not connect yet. The variables are the environment's. */
   public PostgresDestination(
-      PostgresUrl url, String schema, Map<String, String> variables, Clock clock) {
+      PostgresUrl url, String schema, Map<String, String> variables, boolean demo, Clock clock) {
     this.server = url.properties(variables);
     this.schema = schema;
+    this.demo = demo;
     this.clock = clock;
     stateTable = new StateTable(schema);
   }
 
   /** Throws what a run would for the server, the role's rights or the streams' tables. */
-  public void tryOut(Map<StreamSchema, List<String>> parentIdsByStream) {
+  public State tryOut(Map<StreamSchema, List<String>> parentIdsByStream) {
     parents.putAll(parentIdsByStream);
     SessionPool trial = new SessionPool(server);
     try {
@@ -70,15 +72,13 @@ public final class PostgresDestination implements Destination {
           session -> {
             enterSchema(session);
             new OwnTable(schema, "_tap_trial").createIfMissing(session, "", "ADD trial text");
-            for (StreamSchema stream : parents.keySet()) {
-              stateTable.beginRun(session, stream, List.of());
-              define(session, stream);
-            }
+            readState(session);
             session.rollback();
           });
     } finally {
       trial.close();
     }
+    return state;
   }
 
   @Override
@@ -90,15 +90,19 @@ public final class PostgresDestination implements Destination {
         "use schema " + NameMatcher.shown(schema),
         session -> {
           claim(session, ours);
-          for (Map.Entry<StreamSchema, List<String>> each : parents.entrySet()) {
-            TableDefinition table = define(session, each.getKey());
-            if (!table.startsOver()) {
-              stateTable.read(session, each.getKey(), table.table(), each.getValue(), state);
-            }
-          }
+          readState(session);
         });
     claims = ours;
     return state;
+  }
+
+  private void readState(PostgresSession session) throws SQLException, IOException {
+    for (Map.Entry<StreamSchema, List<String>> each : parents.entrySet()) {
+      TableDefinition table = define(session, each.getKey());
+      if (!table.startsOver()) {
+        stateTable.read(session, each.getKey(), table.table(), each.getValue(), state);
+      }
+    }
   }
 
   private void claim(PostgresSession session, RunClaims ours) throws SQLException, IOException {
@@ -128,7 +132,7 @@ public final class PostgresDestination implements Destination {
 
   private TableDefinition define(PostgresSession session, StreamSchema stream)
       throws SQLException, IOException {
-    return new TableDefinition(session, schema, stream, requireNonNull(parents.get(stream)));
+    return new TableDefinition(session, schema, stream, requireNonNull(parents.get(stream)), demo);
   }
 
   @Override

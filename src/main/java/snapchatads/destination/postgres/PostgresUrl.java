@@ -74,12 +74,8 @@ public final class PostgresUrl {
     }
   }
 
-  /** The passwords that stand in the URL itself. */
-  public List<String> passwords() {
-    return given.keySet().stream()
-        .filter(List.of("password", "sslpassword")::contains)
-        .map(given::get)
-        .toList();
+  public boolean holdsPassword() {
+    return given.containsKey("password") || given.containsKey("sslpassword");
   }
 
   private void readHosts(String list) {

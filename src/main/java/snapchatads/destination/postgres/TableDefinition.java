@@ -21,17 +21,29 @@ import snapchatads.support.NameMatcher;
 final class TableDefinition {
   private final OwnTable table;
   private final StreamSchema stream;
+  private final boolean demo;
   private final @Nullable ExistingTable existing;
   private final StoredLayout layout;
   private final List<StreamColumn> missing = new ArrayList<>();
   private boolean startsOver;
 
   /** Looks, and changes nothing. Refuses a table that cannot take the stream. */
-  TableDefinition(PostgresSession session, String schema, StreamSchema stream, List<String> parents)
+  TableDefinition(
+      PostgresSession session,
+      String schema,
+      StreamSchema stream,
+      List<String> parents,
+      boolean demo)
       throws SQLException, IOException {
     this.stream = stream;
+    this.demo = demo;
     table = new OwnTable(schema, stream.name());
     existing = table.find(session).orElse(null);
+    if (existing != null && existing.mark().path("demo").asBoolean() != demo) {
+      throw table.refusal(
+          "it holds %s rows, and the demo's are never mixed with real ones. Choose another destination_schema."
+              .formatted(demo ? "real" : "invented"));
+    }
     StoredLayout stored = existing == null ? null : stored(existing);
     layout = StoredLayout.of(stream, parents, stored, table.place());
     startsOver = existing == null;
@@ -98,7 +110,7 @@ final class TableDefinition {
     }
     if (existing == null
         || !existing.mark().path("columns").equals(layout.toJson().path("columns"))) {
-      statements.add(table.mark(layout.toJson()));
+      statements.add(table.mark(layout.toJson().put("demo", demo)));
     }
     if (!statements.isEmpty()) {
       session.execute(String.join(";", statements));

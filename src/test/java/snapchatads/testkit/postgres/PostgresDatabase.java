@@ -1,5 +1,6 @@
 package snapchatads.testkit.postgres;
 
+import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -7,21 +8,24 @@ import java.sql.Statement;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.postgresql.Driver;
+import snapchatads.testkit.Tap;
+import snapchatads.testkit.load.LoadedRows;
 
 /**
  * A database of one test, and a role of the same name with no right but to use the tap's schema.
  */
-public final class PostgresDatabase implements AutoCloseable {
+public final class PostgresDatabase implements LoadedRows {
   public static final String SCHEMA = "snapchat_ads";
 
   private final PostgresServer server;
   private final String name;
-  private final Connection admin;
+  private Connection admin;
 
   PostgresDatabase(PostgresServer server, String name) {
     this.server = server;
@@ -57,6 +61,37 @@ public final class PostgresDatabase implements AutoCloseable {
     return url().replace("@", ":" + password() + "@");
   }
 
+  @Override
+  public Tap configure(Tap tap) {
+    return tap.options("--into", url()).variable("PGPASSWORD", password());
+  }
+
+  @Override
+  public List<Map<String, Object>> rows(String stream) {
+    if (!tables().contains(stream)) {
+      return List.of();
+    }
+    List<Map<String, Object>> rows = query("TABLE \"" + stream.replace("\"", "\"\"") + '"');
+    rows.forEach(row -> row.replaceAll((column, value) -> plain(value)));
+    return rows;
+  }
+
+  private static Object plain(Object value) {
+    if (value instanceof byte[] bytes) {
+      return Base64.getEncoder().encodeToString(bytes);
+    }
+    return value instanceof BigDecimal decimal ? decimal.stripTrailingZeros() : value;
+  }
+
+  public List<Object> tables() {
+    return values("SELECT tablename FROM pg_tables WHERE schemaname = '" + SCHEMA + "'");
+  }
+
+  @Override
+  public String toString() {
+    return "postgres";
+  }
+
   /** A command line of psql or pg_dump, as the tap's role. */
   public ProcessBuilder client(String program, String... arguments) {
     ProcessBuilder client =
@@ -72,7 +107,7 @@ public final class PostgresDatabase implements AutoCloseable {
   }
 
   public void execute(String sql) {
-    try (Statement statement = admin.createStatement()) {
+    try (Statement statement = admin().createStatement()) {
       statement.execute(sql);
     } catch (SQLException e) {
       throw new IllegalStateException(e);
@@ -81,7 +116,7 @@ public final class PostgresDatabase implements AutoCloseable {
 
   /** Values have the classes of {@code DataType}. */
   public List<Map<String, Object>> query(String sql) {
-    try (Statement statement = admin.createStatement();
+    try (Statement statement = admin().createStatement();
         ResultSet result = statement.executeQuery(sql)) {
       List<Map<String, Object>> rows = new ArrayList<>();
       while (result.next()) {
@@ -104,6 +139,14 @@ public final class PostgresDatabase implements AutoCloseable {
 
   public long number(String sql) {
     return ((Number) values(sql).get(0)).longValue();
+  }
+
+  /** Connects again after a crash of the server. */
+  private Connection admin() throws SQLException {
+    if (!admin.isValid(0)) {
+      admin = connect();
+    }
+    return admin;
   }
 
   private static Object value(ResultSet result, int column) throws SQLException {

@@ -87,7 +87,7 @@ public final class PostgresServer implements AutoCloseable {
         "--locale=C",
         "--no-sync");
     List<String> all =
-        new ArrayList<>(List.of("listen_addresses='127.0.0.1'", "unix_socket_directories=''"));
+        new ArrayList<>(List.of("listen_addresses='localhost'", "unix_socket_directories=''"));
     all.addAll(settings);
     Files.write(folder.resolve("data/postgresql.auto.conf"), all);
     // Another process may take the port between our look and the server's start.
