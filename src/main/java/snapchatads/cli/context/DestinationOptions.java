@@ -11,6 +11,8 @@ import snapchatads.config.Settings;
 import snapchatads.destination.Destination;
 import snapchatads.destination.file.FolderDestination;
 import snapchatads.destination.file.format.FileFormat;
+import snapchatads.destination.postgres.PostgresDestination;
+import snapchatads.destination.postgres.PostgresUrl;
 import snapchatads.support.InputException;
 
 /** The options that choose where rows are loaded. */
@@ -37,12 +39,31 @@ public final class DestinationOptions {
     if (place == null) {
       return Optional.empty();
     }
+    if (PostgresUrl.isOne(place)) {
+      ProcessEnvironment process = invocation.environment();
+      String schema = config.get(Settings.DESTINATION_SCHEMA);
+      return Optional.of(
+          new PostgresDestination(url(place), schema, process.variables(), demo, process.clock()));
+    }
     return Optional.of(
         new FolderDestination(
             folder(place),
             config.find(Settings.DESTINATION_FORMAT).map(FileFormat::of).orElse(null),
             demo,
             invocation.environment().clock()));
+  }
+
+  private PostgresUrl url(String place) {
+    PostgresUrl url = new PostgresUrl(place);
+    if (into != null && url.holdsPassword()) {
+      throw new InputException(
+          "--into must not hold a password, since others can read a command line. Put it in"
+              + " PGPASSWORD or ~/.pgpass, or set destination in the config.");
+    }
+    if (format != null) {
+      throw new InputException("--format goes with a folder, not with PostgreSQL.");
+    }
+    return url;
   }
 
   /** The text is not repeated, since a mistyped URL may hold a password. */
