@@ -96,7 +96,7 @@ public final class Setting<T> {
   }
 
   /** The usual name in a connection string: CData's, or else the key in Pascal case. */
-  String propertyName() {
+  public String propertyName() {
     if (cdataName != null) {
       return cdataName;
     }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
 import snapchatads.singer.State;
 
 /**
@@ -23,11 +24,21 @@ public interface Destination {
 
   SliceWriter begin(Slice slice);
 
+  /** False if rows can only be added, so that neither labels nor their parent are of use. */
+  default boolean changesRows() {
+    return true;
+  }
+
   /** Brings a parent's earlier rows up to today's names, where rows can be changed in place. */
   default void relabel(StreamSchema stream, String parentId, Labels labels) {}
 
   /** Says which buckets of a {@link RowGrid} later runs expect to read again. */
   default void expectAgain(StreamSchema stream, String parentId, LongPredicate buckets) {}
+
+  /** The buckets in which it knows that it holds rows, if it keeps such a record. */
+  default LongStream bucketsHeld(StreamSchema stream, String parentId) {
+    return LongStream.empty();
+  }
 
   /** A chance, every few seconds, to save the state. It must never get ahead of the rows. */
   void checkpoint();

@@ -25,4 +25,10 @@ public interface RowGrid {
 
   /** Names the rows that the destination may hold although it has no record of them. */
   void findUnrecorded(Consumer<RowKey> keys);
+
+  /** Whether the buckets once began at other instants, so that older rows have other keys. */
+  boolean hasFormerKeys();
+
+  /** The zeros for a row as it was keyed then; null if there was none, or its key is in use. */
+  @Nullable Object @Nullable [] formerZeroRow(RowKey key);
 }

@@ -100,6 +100,18 @@ public final class CatalogEntry {
         .map(method -> method.toUpperCase(Locale.ROOT));
   }
 
+  /** The key, wherever the catalog names another than this; else empty. An edit may leave two. */
+  public List<String> keyOtherThan(List<String> usual) {
+    return Stream.of(
+            metadata("").path("key-properties"),
+            metadata("").path("table-key-properties"),
+            entry.path("key_properties"))
+        .map(names -> names.valueStream().map(JsonNode::asText).toList())
+        .filter(names -> !names.isEmpty() && !Set.copyOf(names).equals(Set.copyOf(usual)))
+        .findFirst()
+        .orElse(List.of());
+  }
+
   public Optional<String> replicationKey() {
     return firstText(metadata("").path("replication-key"), entry.path("replication_key"));
   }

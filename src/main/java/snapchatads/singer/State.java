@@ -18,7 +18,7 @@ import java.util.UUID;
  * put, is never changed, so a copy of the state needs no copy of it.
  */
 public final class State {
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
 
   /** The key by which a bookmark names one of the shared column sets. */
   public static final String COLUMNS = "columns";

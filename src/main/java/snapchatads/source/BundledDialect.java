@@ -153,6 +153,11 @@ final class BundledDialect implements Dialect {
   }
 
   @Override
+  public boolean checksSpend() {
+    return true;
+  }
+
+  @Override
   public boolean isRetired(String stream) {
     return RETIRED.contains(stream);
   }

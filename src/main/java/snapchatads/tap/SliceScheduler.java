@@ -18,6 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import snapchatads.destination.DestinationException;
 import snapchatads.source.schema.SourceException;
 import snapchatads.tap.read.StreamReader;
 
@@ -167,8 +168,13 @@ final class SliceScheduler {
       active.remove(owner);
       if (owner.failure != null) {
         owner.task.failed(owner.failure);
-      } else if (!aborted.getAsBoolean()) {
-        owner.reader.complete();
+      }
+      try {
+        if (!aborted.getAsBoolean()) {
+          owner.reader.end();
+        }
+      } catch (DestinationException e) {
+        abort.accept(e);
       }
       owner.save();
     }

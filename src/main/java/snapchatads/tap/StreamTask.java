@@ -33,7 +33,20 @@ final class StreamTask {
   /** The reader is made again when its turn comes, so that only those under way take room. */
   void countSlices() {
     try {
-      slices = newReader().slices().size();
+      StreamReader reader = newReader();
+      slices = reader.slices().size();
+      if (slices > 0 && (!context.isSample() || context.destination().changesRows())) {
+        reader.save();
+      }
+      if (reader.hasOnlyDaysReadBefore()) {
+        context
+            .log()
+            .doubt(
+                null,
+                null,
+                "The days from start_date to end_date have all been read before, so only those in the"
+                    + " look-back are read again. To replace them all, use --backfill FROM..TO.");
+      }
     } catch (SourceException e) {
       failed(e);
     }

@@ -46,6 +46,7 @@ public final class Sync {
       SyncPlan plan = SyncPlan.of(source, selection, destination, workers, notices);
       tasks = plan.allTasks();
       selection.streams().forEach(stream -> destination.prepare(stream.schema()));
+      destination.checkpoint();
       read(new SliceScheduler(plan, workers, this::abort, aborted::get, slicesDone));
     } catch (SourceException | DestinationException | InterruptedException e) {
       abort(e);

@@ -42,7 +42,9 @@ record SyncPlan(ParentList directory, Map<StreamParent, List<StreamTask>> tasks)
           directory.selected(stream.parentKind()).stream().map(StreamParent::id).toList());
     }
     State state = destination.open(parentIds);
-    if (streams.stream().filter(each -> state.dropForeignBookmarks(each.id())).count() > 0) {
+    // Meltano merges the bookmarks of the tap that this one replaced into every later state.
+    if (streams.stream().filter(each -> state.dropForeignBookmarks(each.id())).count() > 0
+        && streams.stream().allMatch(each -> state.parents(each.id()).isEmpty())) {
       notices.warn(
           null,
           null,

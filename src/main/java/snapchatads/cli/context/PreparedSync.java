@@ -41,8 +41,14 @@ public record PreparedSync(
             stateFile == null ? MissingNode.getInstance() : JsonFiles.readLast(stateFile, "state"));
     Source source = invocation.open(config);
     try {
+      streams.requireInForce(config, source.config());
+      Selection selection = Selection.of(source, catalog, streams.globs);
       return new PreparedSync(
-          invocation, config, source, Selection.of(source, catalog, streams.globs), state);
+          invocation,
+          config,
+          source,
+          streams.backfill == null ? selection : selection.forBackfill(),
+          state);
     } catch (Exception e) {
       source.close();
       throw e;
@@ -67,6 +73,9 @@ public record PreparedSync(
   }
 
   public SyncResult sync(Destination destination, StopSignal stopSignal) {
+    if (destination.changesRows()) {
+      selection.keepParentColumns();
+    }
     Sync sync = new Sync(source, selection, destination);
     stopSignal.onRaise(sync::stop);
     ProgressDisplay display =

@@ -1,12 +1,15 @@
 package snapchatads.cli.context;
 
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import snapchatads.config.Config;
+import snapchatads.config.Setting;
 import snapchatads.config.Settings;
+import snapchatads.support.InputException;
 
 /** The options that choose what is read. */
 public final class StreamOptions {
@@ -32,8 +35,79 @@ public final class StreamOptions {
       description = "Stop each stream after so many rows (0: all). Moves no bookmark.")
   @Nullable String limit;
 
-  public Config applyTo(Config config) {
-    Config withTable = table == null ? config : config.with(Settings.TABLE, table);
-    return limit == null ? withTable : withTable.with(Settings.RECORD_LIMIT, limit);
+  @Option(
+      names = "--backfill",
+      paramLabel = "FROM..TO",
+      description = "Read these days of stats again, and replace them. Moves no bookmark.")
+  @Nullable String backfill;
+
+  @Option(
+      names = "--account",
+      paramLabel = "ID",
+      split = ",",
+      description = "Read only this ad account. May be repeated.")
+  List<String> accounts = new ArrayList<>();
+
+  public Config applyTo(Config given) {
+    Config config = table == null ? given : given.with(Settings.TABLE, table);
+    config = limit == null ? config : config.with(Settings.RECORD_LIMIT, limit);
+    config = backfill == null ? config : withDays(config, backfill);
+    return accounts.isEmpty() ? config : withAccounts(config);
+  }
+
+  private static Config withDays(Config config, String days) {
+    String[] ends = days.split("\\.\\.", -1);
+    if (ends.length > 2 || ends[0].isBlank() || ends[ends.length - 1].isBlank()) {
+      throw new InputException(
+          "--backfill takes a first and a last day, as in 2026-03-01..2026-03-31.");
+    }
+    Config dated;
+    try {
+      dated =
+          config
+              .with(Settings.START_DATE, ends[0].strip())
+              .with(Settings.END_DATE, ends[ends.length - 1].strip());
+    } catch (InputException e) {
+      throw new InputException(
+          "--backfill takes its days as start_date and end_date do. " + e.getMessage());
+    }
+    if (dated
+        .get(Settings.END_DATE)
+        .in(ZoneOffset.UTC)
+        .isBefore(dated.get(Settings.START_DATE).in(ZoneOffset.UTC))) {
+      throw new InputException("--backfill ends before it starts. Give the earlier day first.");
+    }
+    return dated;
+  }
+
+  /** A target would drop the other accounts' rows if a version were activated. */
+  private Config withAccounts(Config config) {
+    Config narrowed =
+        config
+            .with(Settings.AD_ACCOUNT_IDS, String.join(",", accounts))
+            .without(Settings.ACTIVATE_VERSION);
+    List<String> configured = config.get(Settings.AD_ACCOUNT_IDS);
+    for (String id : narrowed.get(Settings.AD_ACCOUNT_IDS)) {
+      if (!narrowed.accounts().names(id) || !(configured.isEmpty() || configured.contains(id))) {
+        throw new InputException(
+            "--account names " + id + ", which the account settings in the config leave out.");
+      }
+    }
+    return narrowed;
+  }
+
+  /** Refuses a connection string that has overridden what these options asked for. */
+  void requireInForce(Config asked, Config inForce) {
+    List<Setting<?>> settings =
+        new ArrayList<>(
+            backfill == null ? List.of() : List.of(Settings.START_DATE, Settings.END_DATE));
+    settings.addAll(accounts.isEmpty() ? List.of() : List.of(Settings.AD_ACCOUNT_IDS));
+    for (Setting<?> setting : settings) {
+      if (!asked.find(setting).equals(inForce.find(setting))) {
+        throw new InputException(
+            "jdbc_url sets %s, which would override --backfill or --account. Move it to %s in the config."
+                .formatted(setting.propertyName(), setting.key()));
+      }
+    }
   }
 }

@@ -6,10 +6,10 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
+import snapchatads.confirm.SpendDifference;
 import snapchatads.json.Json;
 import snapchatads.tap.result.SyncResult;
 import snapchatads.tap.result.SyncResult.Comparison;
-import snapchatads.tap.result.SyncResult.Difference;
 import snapchatads.tap.result.SyncResult.Notice;
 import snapchatads.tap.result.SyncResult.Spend;
 import snapchatads.tap.result.SyncResult.Tally;
@@ -68,12 +68,12 @@ public final class SummaryJson {
               .put("ad_account_id", comparison.accountId())
               .put("days_compared", comparison.daysCompared())
               .putArray("differences");
-      for (Difference difference : comparison.differences()) {
+      for (SpendDifference difference : comparison.differences()) {
         differences
             .addObject()
             .put("date", difference.date().toString())
-            .put("account_spend", difference.accountSpend())
-            .put("stream_spend", difference.streamSpend());
+            .put("account_spend", SpendDifference.amount(difference.accountSpend()))
+            .put("stream_spend", SpendDifference.amount(difference.streamSpend()));
       }
     }
   }

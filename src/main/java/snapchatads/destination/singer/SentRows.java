@@ -13,10 +13,13 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
+import snapchatads.destination.RowKey;
 
 /**
  * The ledger of one stream and parent: the keys of the rows that a target holds with numbers in
@@ -24,7 +27,10 @@ import org.jspecify.annotations.Nullable;
  * this is how the tap misses it. Between checkpoints it is unpacked only while it is in use.
  */
 final class SentRows {
-  private static final String KEY = "sent";
+  private static final String KEY = "ledger";
+  private static final String KEY_OF_FORMAT_1 = "sent";
+
+  private int format;
 
   private String packed;
   private String shape = "";
@@ -32,8 +38,9 @@ final class SentRows {
   private LongPredicate kept = bucket -> true;
 
   SentRows(JsonNode bookmark) throws IOException {
-    JsonNode text = bookmark.path(KEY);
-    if (bookmark.hasNonNull(KEY) && !text.isTextual()) {
+    format = bookmark.has(KEY) ? 2 : 1;
+    JsonNode text = bookmark.path(format == 1 ? KEY_OF_FORMAT_1 : KEY);
+    if (!text.isTextual() && !text.isMissingNode() && !text.isNull()) {
       throw new IOException("not text");
     }
     packed = text.asText("");
@@ -41,46 +48,52 @@ final class SentRows {
     unpack();
   }
 
-  synchronized RowKeyBitmap between(String wantedShape, long first, long end) {
-    RowKeyBitmap rows = new RowKeyBitmap(first, end);
-    sets(wantedShape).stream().filter(set -> set.overlaps(rows)).forEach(rows::addAll);
-    return rows;
+  /** Hands on at least the rows in the buckets of {@code window}. */
+  synchronized void forEachNear(String wantedShape, RowKeyBitmap window, Consumer<RowKey> action) {
+    sets(wantedShape).stream().filter(window::overlaps).forEach(set -> set.forEach(action));
+  }
+
+  synchronized LongStream buckets() {
+    return (sets == null ? List.of(unpacked()) : sets)
+        .stream().flatMapToLong(RowKeyBitmap::buckets);
   }
 
   synchronized void record(String newShape, RowKeyBitmap written, RowKeyBitmap zeroed) {
-    if (!written.isEmpty() || !zeroed.isEmpty()) {
-      sets(newShape).stream()
-          .filter(set -> !zeroed.isEmpty() && set.overlaps(zeroed))
-          .forEach(set -> set.removeAll(zeroed));
-      sets(newShape).add(written);
-    }
+    sets(newShape).stream().filter(zeroed::overlaps).forEach(set -> zeroed.forEach(set::remove));
+    sets(newShape).add(written);
   }
 
   synchronized void keepOnly(LongPredicate buckets) {
     kept = buckets;
+    sets(shape);
   }
 
   /** A copy of the bookmark with the ledger, deflated and in Base64. Equal rows give equal text. */
   synchronized ObjectNode addedTo(ObjectNode bookmark) {
     if (sets != null) {
-      sets.forEach(set -> set.retain(kept));
-      packed = pack(RowKeyBitmap.union(sets));
+      packed = pack(RowKeyBitmap.union(sets, kept));
+      format = 2;
       sets = null;
     }
-    ObjectNode copy = bookmark.deepCopy().without(KEY);
-    return packed.isEmpty() ? copy : copy.put(KEY, packed);
+    ObjectNode copy = bookmark.deepCopy().without(List.of(KEY, KEY_OF_FORMAT_1));
+    return packed.isEmpty() ? copy : copy.put(format == 1 ? KEY_OF_FORMAT_1 : KEY, packed);
   }
 
   private List<RowKeyBitmap> sets(String wantedShape) {
     if (sets == null || !shape.equals(wantedShape)) {
-      try {
-        sets = new ArrayList<>(shape.equals(wantedShape) ? List.of(unpack()) : List.of());
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      sets = new ArrayList<>(shape.equals(wantedShape) ? List.of(unpacked()) : List.of());
       shape = wantedShape;
     }
     return sets;
+  }
+
+  /** It has been read once, so this cannot fail. */
+  private RowKeyBitmap unpacked() {
+    try {
+      return unpack();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private RowKeyBitmap unpack() throws IOException {
@@ -93,13 +106,13 @@ final class SentRows {
                 new InflaterInputStream(
                     new ByteArrayInputStream(Base64.getDecoder().decode(packed)))))) {
       shape = in.readUTF();
-      RowKeyBitmap rows = RowKeyBitmap.readFrom(in);
+      RowKeyBitmap rows = RowKeyBitmap.readFrom(in, format);
       // Reading to the end makes the inflater compare its checksum.
       if (in.read() != -1) {
         throw new IOException("bytes after the last row");
       }
       return rows;
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       throw new IOException(e);
     }
   }

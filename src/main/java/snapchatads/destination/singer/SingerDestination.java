@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.destination.Destination;
 import snapchatads.destination.RowGrid;
@@ -79,6 +80,16 @@ public final class SingerDestination implements Destination {
   @Override
   public void expectAgain(StreamSchema stream, String parentId, LongPredicate buckets) {
     ledger(stream, parentId).keepOnly(buckets);
+  }
+
+  @Override
+  public LongStream bucketsHeld(StreamSchema stream, String parentId) {
+    return ledger(stream, parentId).buckets();
+  }
+
+  @Override
+  public boolean changesRows() {
+    return false;
   }
 
   @Override

@@ -1,8 +1,10 @@
 package snapchatads.source.cdata;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import snapchatads.config.Config;
@@ -49,6 +51,9 @@ public final class CDataSettings {
     // CData's default is never to refresh.
     if (properties.containsKey("OAuthRefreshToken")) {
       properties.setProperty("InitiateOAuth", "REFRESH");
+      // It would keep the tokens of all configs in one file, and prefer those to the config's.
+      byte[] grant = properties.getProperty("OAuthRefreshToken").getBytes(StandardCharsets.UTF_8);
+      properties.setProperty("OAuthSettingsLocation", "memory://" + UUID.nameUUIDFromBytes(grant));
     }
     properties.keySet().removeIf(name -> string.get(name.toString()).isPresent());
     return properties;

@@ -50,6 +50,13 @@ public interface Dialect {
     return List.of();
   }
 
+  /**
+   * Whether the driver holds stats against the account's own spend, and warns where they differ.
+   */
+  default boolean checksSpend() {
+    return false;
+  }
+
   /** Each of these days, with the account's own spend. */
   default List<AccountDay> days(QueryRunner database, StreamParent account, DayRange days) {
     throw new SourceException("This driver has no stats.");

@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import snapchatads.row.DataType;
+import snapchatads.support.ValidText;
 
 /** SQL types as a stream's types, and a result's cells as their values. */
 public final class JdbcValues {
@@ -59,7 +60,10 @@ public final class JdbcValues {
   public static @Nullable Object read(DataType type, ResultSet rows, int column)
       throws SQLException, TypeMismatch {
     return switch (type) {
-      case TEXT, JSON -> rows.getString(column);
+      case TEXT, JSON -> {
+        String text = rows.getString(column);
+        yield text == null ? null : ValidText.of(text);
+      }
       case BOOLEAN -> JdbcNumbers.flag(rows.getObject(column));
       case INTEGER -> JdbcNumbers.whole(rows, column);
       case DECIMAL -> JdbcNumbers.decimal(rows, column);

@@ -72,6 +72,26 @@ public record SourceTable(
     return scope != null && keys.size() == 1 && keys.get(0).equals(scope.column());
   }
 
+  public List<String> columnNames() {
+    return fields.stream().map(StreamColumn::name).toList();
+  }
+
+  /** With a key that its rows must prove. */
+  public SourceTable keyedBy(List<StreamColumn> others) {
+    return new SourceTable(
+        name,
+        stream,
+        otherName,
+        place,
+        description,
+        fields,
+        others,
+        true,
+        scope,
+        stats,
+        selectedByDefault);
+  }
+
   public boolean isCalled(String wanted) {
     String folded = NameMatcher.fold(wanted);
     return folded.equals(NameMatcher.fold(name))

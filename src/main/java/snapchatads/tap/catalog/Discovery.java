@@ -50,7 +50,7 @@ public final class Discovery {
             .put("selected-by-default", table.selectedByDefault())
             .put("inclusion", "available");
     addNames(own.putArray("table-key-properties"), table.keys());
-    Selection.usualReplication(table).describe(own);
+    CatalogChoices.usualReplication(table).describe(own);
     for (StreamColumn field : table.fields()) {
       addMetadata(metadata, "properties", field.name())
           .put("inclusion", table.keys().contains(field) ? "automatic" : "available")

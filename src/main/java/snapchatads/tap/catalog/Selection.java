@@ -20,9 +20,6 @@ import snapchatads.support.InputException;
 import snapchatads.support.NameMatcher;
 import snapchatads.tap.read.Replication;
 import snapchatads.tap.read.SelectedStream;
-import snapchatads.tap.read.stats.ByWindow;
-import snapchatads.tap.read.table.ByKey;
-import snapchatads.tap.read.table.WholeTable;
 
 /**
  * The streams and columns of a run. Streams are chosen by the first of these that is given: the
@@ -101,7 +98,8 @@ public final class Selection {
           : byDefault || chosen.contains(table.name())) {
         streams.add(
             entry == null
-                ? SelectedStream.of(table, table.stream(), table.fields(), usualReplication(table))
+                ? SelectedStream.of(
+                    table, table.stream(), table.fields(), CatalogChoices.usualReplication(table))
                 : configured(table, entry));
       }
     }
@@ -137,52 +135,51 @@ public final class Selection {
     }
   }
 
-  private SelectedStream configured(SourceTable table, CatalogEntry entry) {
-    StreamColumn replicationKey = table.stats() == null ? replicationKey(table, entry) : null;
-    Replication replication =
-        replicationKey == null ? usualReplication(table) : new ByKey(table, replicationKey);
+  private SelectedStream configured(SourceTable listed, CatalogEntry entry) {
+    CatalogChoices choices = new CatalogChoices(entry, warnings::add, problems::add);
+    SourceTable table = choices.keyed(listed);
+    Replication replication = choices.replication(table);
     noteUnknownColumns(table, entry);
-    List<StreamColumn> fields =
+    List<StreamColumn> columns =
         table.fields().stream()
             .filter(
-                field ->
-                    table.keys().contains(field)
-                        || field.equals(replicationKey)
-                        || entry.selects(field.name()))
+                column ->
+                    table.keys().contains(column)
+                        || column.equals(replication.bookmarkColumn())
+                        || entry.selects(column.name()))
             .toList();
-    return SelectedStream.of(table, entry.outputName(), fields, replication);
+    return SelectedStream.of(table, entry.outputName(), columns, replication);
   }
 
-  static Replication usualReplication(SourceTable table) {
-    return table.stats() == null ? new WholeTable(table) : new ByWindow(table.stats());
+  /** Only the streams that have days, each to be read whatever its bookmark says. */
+  public Selection forBackfill() {
+    List<SelectedStream> all = List.copyOf(streams);
+    streams.clear();
+    all.forEach(
+        stream ->
+            stream
+                .replication()
+                .forBackfill()
+                .ifPresent(
+                    way -> streams.add(new SelectedStream(stream.table(), stream.schema(), way))));
+    if (streams.stream().allMatch(stream -> stream.schema().time() == null)) {
+      String nothing =
+          "--backfill reads daily and hourly stats again, and none of those is selected.";
+      if (streams.isEmpty()) {
+        throw new InputException(nothing);
+      }
+      warnings.add(nothing);
+    }
+    return this;
   }
 
-  private @Nullable StreamColumn replicationKey(SourceTable table, CatalogEntry entry) {
-    Optional<String> name = entry.replicationKey();
-    String method =
-        entry.replicationMethod().orElse(name.isPresent() ? "INCREMENTAL" : "FULL_TABLE");
-    if (method.equals("FULL_TABLE")) {
-      return null;
-    }
-    Optional<StreamColumn> key = table.field(name.orElse(WholeTable.USUAL_KEY));
-    if (!method.equals("INCREMENTAL")) {
-      problems.add(
-          "The catalog asks for %s on %s. Use FULL_TABLE or INCREMENTAL."
-              .formatted(method, entry.id()));
-    } else if (key.isEmpty() && name.isPresent()) {
-      problems.add(
-          "The replication key %s is no column of %s.%s"
-              .formatted(
-                  name.get(), entry.id(), NameMatcher.suggest(name.get(), columnNames(table))));
-    } else if (key.isEmpty()) {
-      warnings.add(
-          entry.id() + " has no updated_at and no replication key, so it is read in full.");
-    }
-    return key.orElse(null);
+  /** A destination that replaces a parent's rows must be able to tell them. */
+  public void keepParentColumns() {
+    streams.replaceAll(SelectedStream::withParentColumn);
   }
 
   private void noteUnknownColumns(SourceTable table, CatalogEntry entry) {
-    Set<String> columns = new HashSet<>(columnNames(table));
+    Set<String> columns = new HashSet<>(table.columnNames());
     Set<String> objects = new HashSet<>();
     columns.forEach(column -> objects.addAll(CatalogEntry.selfAndParents(column)));
     entry.namedProperties().stream()
@@ -204,15 +201,11 @@ public final class Selection {
     String hint = "";
     if (items.size() == 1) {
       Map.Entry<String, List<SourceTable>> only = unknownColumns.entrySet().iterator().next();
-      hint = NameMatcher.suggest(only.getKey(), columnNames(only.getValue().get(0)));
+      hint = NameMatcher.suggest(only.getKey(), only.getValue().get(0).columnNames());
     }
     if (!items.isEmpty()) {
       warnings.add(
           "The catalog names columns that do not exist: " + String.join(", ", items) + "." + hint);
     }
-  }
-
-  private static List<String> columnNames(SourceTable table) {
-    return table.fields().stream().map(StreamColumn::name).toList();
   }
 }

@@ -2,6 +2,7 @@ package snapchatads.tap.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import snapchatads.row.StreamColumn;
 
@@ -14,6 +15,11 @@ public interface Replication {
   void describe(ObjectNode metadata);
 
   StreamReader newReader(ReadContext context);
+
+  /** Empty if the stream has no days to read again. */
+  default Optional<Replication> forBackfill() {
+    return Optional.empty();
+  }
 
   /** Whether a first run without a row means that something is set up wrongly. */
   default boolean expectsRows() {

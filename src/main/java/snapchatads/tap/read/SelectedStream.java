@@ -29,6 +29,16 @@ public record SelectedStream(SourceTable table, StreamSchema schema, Replication
     return new SelectedStream(table, schema, replication);
   }
 
+  public SelectedStream withParentColumn() {
+    SourceTable.ParentScope scope = table.scope();
+    List<StreamColumn> columns =
+        table.fields().stream()
+            .filter(
+                each -> columns().contains(each) || (scope != null && each.equals(scope.column())))
+            .toList();
+    return of(table, schema.name(), columns, replication);
+  }
+
   /** The name in the state, the log and the summary. */
   public String id() {
     return table.stream();

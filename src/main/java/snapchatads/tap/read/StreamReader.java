@@ -10,6 +10,11 @@ public interface StreamReader {
   /** Puts into the state what the slices so far have earned. */
   void save();
 
-  /** Called once all slices have been read without a failure. */
-  default void complete() {}
+  /** Called when no slice is left, unless the run has ended early. */
+  default void end() {}
+
+  /** Whether the dates asked for were all read before, so that some are passed over. */
+  default boolean hasOnlyDaysReadBefore() {
+    return false;
+  }
 }

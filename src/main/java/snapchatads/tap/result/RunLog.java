@@ -17,7 +17,7 @@ public final class RunLog {
   private final List<Notice> failures = new ArrayList<>();
   private final Set<String> said = new HashSet<>();
 
-  private final Reconciliation spend = new Reconciliation(this);
+  private final SpendTally spend = new SpendTally();
 
   public RunLog() {
     this(LoggerFactory.getLogger(RunLog.class));
@@ -31,7 +31,7 @@ public final class RunLog {
     return new RunLog(NOPLogger.NOP_LOGGER);
   }
 
-  public Reconciliation spend() {
+  public SpendTally spend() {
     return spend;
   }
 

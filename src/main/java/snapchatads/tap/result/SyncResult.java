@@ -1,9 +1,9 @@
 package snapchatads.tap.result;
 
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import snapchatads.confirm.SpendDifference;
 
 /** How a sync went. */
 public record SyncResult(
@@ -42,8 +42,5 @@ public record SyncResult(
 
   /** A stream's spend held against the account's own, for each finalized day. */
   public record Comparison(
-      String stream, String accountId, int daysCompared, List<Difference> differences) {}
-
-  /** A day on which the two differ, in currency units. */
-  public record Difference(LocalDate date, BigDecimal accountSpend, BigDecimal streamSpend) {}
+      String stream, String accountId, int daysCompared, List<SpendDifference> differences) {}
 }

@@ -55,6 +55,62 @@ class CDataTest {
   }
 
   @Test
+  void accountThatLosesItsLastCampaignKeepsItsRowsAndStopsNoRun() {
+    Tap emptied =
+        tap("Alter=\"DELETE FROM Campaigns WHERE AccountId = 'a1'\"").select("campaignstats");
+    TapRun first = tap("").select("campaignstats").sync().succeeded();
+
+    TapRun second = emptied.state(first.lastState()).sync().succeeded();
+
+    assertThat(column(second, "campaignstats", "CampaignId"))
+        .isNotEmpty()
+        .doesNotContain("a1-c1", "a1-c2");
+    assertThat(second.warnings())
+        .anyMatch(warning -> warning.contains("differs") && warning.contains("(a1)"));
+    emptied.state(second.lastState()).sync().succeeded();
+  }
+
+  @Test
+  void rowIsZeroedOnlyOnADayThatTheAccountsSpendConfirms() {
+    String agreeing =
+        "UPDATE AccountStats a SET Spend = (SELECT SUM(Spend) FROM CampaignStats c WHERE c.Owner = a.AccountId"
+            + " AND c.IntervalStartTime = a.IntervalStartTime AND c.Granularity = 'DAY') WHERE Granularity = 'DAY'";
+    String withdrawn = "DELETE FROM CampaignStats WHERE CampaignId = 'a1-c1'";
+    TapRun first = altered(agreeing).sync().succeeded();
+
+    TapRun confirmed =
+        altered(withdrawn + ";" + agreeing).state(first.lastState()).sync().succeeded();
+    TapRun contradicted =
+        altered(agreeing + ";" + withdrawn).state(first.lastState()).sync().succeeded();
+
+    assertThat(first.warnings()).isEmpty();
+    assertThat(confirmed.records("campaignstats"))
+        .extracting("CampaignId", "Spend")
+        .contains(tuple("a1-c1", 0L));
+    assertThat(contradicted.warnings()).singleElement().asString().contains("differs", "(a1)");
+    assertThat(
+            contradicted.records("campaignstats").stream()
+                .filter(row -> row.get("CampaignId").equals("a1-c1")))
+        // A difference of a hundredth or less confirms a day.
+        .allMatch(
+            row ->
+                StandInData.spend("a1-c1", Instant.parse((String) row.get("IntervalStartTime")))
+                    <= 10_000);
+  }
+
+  private static Tap altered(String sql) {
+    return tap("Alter=\"" + sql + '"').select("campaignstats");
+  }
+
+  @Test
+  void tokensOfTheConfigStayOutOfTheDriversSharedFile() {
+    Tap own = tap("").set("jdbc_url", "jdbc:snapchatads:").set("refresh_token", "not-the-token");
+
+    // The stand-in's refusal repeats its settings.
+    assertThat(own.sync().exited(1).stderr()).contains("OAuthSettingsLocation=memory://");
+  }
+
+  @Test
   void readsEveryOrganizationAccountAndDayInAnyHostZone() {
     TimeZone.setDefault(TimeZone.getTimeZone("Pacific/Auckland"));
 

@@ -3,13 +3,18 @@ package snapchatads.acceptance.foreign;
 import static org.assertj.core.api.Assertions.assertThat;
 import static snapchatads.acceptance.foreign.H2.column;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import snapchatads.testkit.Catalogs;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
 
@@ -35,6 +40,46 @@ class PlainTablesTest {
       """;
 
   @RegisterExtension final H2 h2 = new H2();
+
+  @Test
+  void dateInTheFutureHidesNoNewRow() throws SQLException {
+    Tap tap =
+        h2.after(
+                "CREATE TABLE t (id INT PRIMARY KEY, due DATE); INSERT INTO t VALUES (1, '2999-01-01')")
+            .clock(Clock.fixed(Instant.parse("2026-06-20T12:00:00Z"), ZoneOffset.UTC))
+            .catalog(H2.incremental("t", "due"));
+    TapRun first = tap.sync().succeeded();
+    JsonNode ahead = TapRun.parse(first.lastState().toString().replace("2026-06-19", "2999-01-01"));
+    h2.after("INSERT INTO t VALUES (2, '2026-06-20')");
+
+    assertThat(H2.column(tap.state(first.lastState()).sync().succeeded(), "t", "ID")).contains(2L);
+    assertThat(ahead).isNotEqualTo(first.lastState());
+    assertThat(H2.column(tap.state(ahead).sync().succeeded(), "t", "ID")).contains(2L);
+  }
+
+  @Test
+  void catalogsKeyIsHonouredIfTheRowsBearItOut() throws SQLException {
+    Tap tap =
+        h2.after(
+                "CREATE TABLE t (id INT PRIMARY KEY, code TEXT); INSERT INTO t VALUES (1, 'a'), (2, 'b')")
+            .catalog(Catalogs.of("{'stream': 't', 'key_properties': ['CODE']}"));
+
+    assertThat(Catalogs.keys(tap.sync().succeeded().schema("t"))).containsExactly("CODE");
+    h2.after("INSERT INTO t VALUES (3, 'a')");
+    assertThat(tap.sync().exited(1).errors())
+        .singleElement()
+        .asString()
+        .contains("CODE", "repeats");
+  }
+
+  @Test
+  void characterThatNoTargetHoldsIsReplaced() throws SQLException {
+    Tap tap =
+        h2.after(
+            "CREATE TABLE t (id INT PRIMARY KEY, name VARCHAR); INSERT INTO t VALUES (1, 'a' || CHAR(0) || CHAR(55357))");
+
+    assertThat(H2.column(tap.sync().succeeded(), "t", "NAME")).containsExactly("a\ufffd\ufffd");
+  }
 
   @Test
   void byDefaultTheTablesOfTheDefaultSchemaAreRead() throws SQLException {

@@ -53,7 +53,7 @@ final class Choices {
   List<String> metrics;
 
   Tap applyTo(Tap tap) {
-    List<String> columns = new ArrayList<>(List.of("ad_account_id", "is_final"));
+    List<String> columns = new ArrayList<>(List.of("ad_account_id", "is_final", "name"));
     columns.addAll(metrics);
     Map<String, String> totals =
         Map.of("name", "totals", "level", "ad", "granularity", "TOTAL", "dimension", "country");
@@ -64,6 +64,7 @@ final class Choices {
         .endDate(end == null ? "" : end.toString())
         .set("lookback_days", lookbackDays)
         .set("omit_empty", omitEmpty)
+        .set("spend_tolerance", 0)
         .set("swipe_up_attribution_window", attribution.get(0))
         .set("view_attribution_window", attribution.get(1))
         .set("action_report_time", attribution.get(2));

@@ -2,17 +2,18 @@ package snapchatads.acceptance.property;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
-import snapchatads.acceptance.state.Readers;
-import snapchatads.cli.console.StopSignal;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import snapchatads.demo.http.Call;
 import snapchatads.demo.world.Entity;
 import snapchatads.demo.world.EntityKind;
 import snapchatads.demo.world.Restatement;
@@ -30,15 +31,8 @@ import snapchatads.testkit.snap.Variant;
  * user changes settings. The seed decides all but the order in which the tap's threads finish.
  */
 final class Story {
-  private enum Mishap {
-    NONE,
-    FLAKY_REPLIES,
-    REFUSED_ACCOUNT,
-    STOP,
-    BROKEN_STDOUT,
-    KILL,
-    RECORD_LIMIT
-  }
+  private static final Pattern CURE =
+      Pattern.compile("an outage.*(--backfill \\S+ --account \\w+)");
 
   private static final List<String> ALL_ZONES =
       ZoneId.getAvailableZoneIds().stream().sorted().toList();
@@ -64,7 +58,7 @@ final class Story {
   private final SplittableRandom random;
   private final World world = World.empty();
   private final Choices choices = new Choices();
-  private final Warehouse warehouse = new Warehouse();
+
   private final List<String> events = new ArrayList<>();
   private final int mostAge;
   private LocalDate latestStart = LocalDate.MIN;
@@ -73,6 +67,9 @@ final class Story {
   private boolean unconfirmed;
 
   private boolean emptyRowsAsked;
+  private boolean lied;
+  private boolean cleared;
+  private StoryTarget target;
 
   Story(long seed) {
     random = new SplittableRandom(seed);
@@ -89,17 +86,28 @@ final class Story {
     }
   }
 
-  void play() {
-    try (TestSnap snap = TestSnap.start(world)) {
+  void play(Function<TestSnap, StoryTarget> targets) {
+    try (TestSnap snap = TestSnap.start(world);
+        StoryTarget opened = targets.apply(snap)) {
+      target = opened;
       snap.play(pick(VARIANTS));
       for (int runs = 1 + random.nextInt(3); runs > 0; runs--) {
-        run(snap, random.nextInt(3) == 0 ? Mishap.NONE : pick(List.of(Mishap.values())));
+        run(
+            snap,
+            pick(
+                List.of(
+                    Mishap.NONE,
+                    Mishap.LIE,
+                    pick(List.of(Mishap.values())),
+                    pick(List.of(Mishap.values())))));
         passTime();
         for (int count = random.nextInt(5); count > 0; count--) {
           restate();
         }
         // Only a state can tell the tap under which settings the target got its rows.
-        for (int count = unconfirmed ? 0 : random.nextInt(3); count > 0; count--) {
+        for (int count = unconfirmed && target.needsLedger() ? 0 : random.nextInt(3);
+            count > 0;
+            count--) {
           changeSettings();
         }
       }
@@ -161,13 +169,23 @@ final class Story {
     LocalDate day = pick(days);
     Restatement numbers = ad.on(day.toString());
     String change =
-        pick(List.of("clear", "clear", "withdraw", "spend", "conversion_purchases", "unlist"));
+        pick(
+            List.of(
+                "clear", "clear", "withdraw", "spend", "conversion_purchases", "unlist", "rename"));
     switch (change) {
       case "clear" -> numbers.clear();
       case "withdraw" -> numbers.withdraw(pick(List.of("us", "ca", "au", "de")));
       case "unlist" -> ad.unlist().on(day.toString()).clear();
+      case "rename" ->
+          ad.named("ad " + random.nextInt())
+              .above(EntityKind.CAMPAIGN)
+              .orElseThrow()
+              .named("campaign " + random.nextInt());
+      // A difference of up to a hundredth confirms a day.
+      case "spend" -> numbers.set(change, random.nextInt(1_000_000, 900_000_000));
       default -> numbers.set(change, 1 + random.nextInt(9));
     }
+    cleared |= change.equals("clear") || change.equals("unlist");
     events.add("%s on %s: %s".formatted(ad, day, change));
   }
 
@@ -192,39 +210,77 @@ final class Story {
     }
   }
 
-  private void run(TestSnap snap, Mishap mishap) {
+  private void run(TestSnap snap, Mishap planned) {
+    // Rows that no state knows are as good as unread.
+    Mishap mishap = planned == Mishap.SILENCE && unconfirmed ? Mishap.LIE : planned;
+    mishap = mishap == Mishap.BROKEN_STDOUT && !target.needsLedger() ? Mishap.KILL : mishap;
     events.add("run at %s with %s: %s".formatted(world.now(), mishap, choices));
     if (choices.start != null && choices.start.isAfter(latestStart)) {
       latestStart = choices.start;
     }
-    Tap tap = choices.applyTo(Tap.on(snap)).state(warehouse.state());
-    TapRun run = spoil(tap, snap.heal(), mishap).run();
-    List<JsonNode> messages = run.messages();
-    if (mishap == Mishap.KILL) {
-      messages = messages.subList(0, random.nextInt(messages.size()));
-    }
-    boolean whole =
-        mishap != Mishap.KILL && (mishap != Mishap.BROKEN_STDOUT || run.exitCode() == 0);
-    boolean confirmed = whole && mishap != Mishap.RECORD_LIMIT;
-    warehouse.load(messages, confirmed);
-    events.add(
-        "  exit %s, %s messages, state %s"
-            .formatted(run.exitCode(), messages.size(), warehouse.state()));
-    unconfirmed |= !confirmed;
+    Audit audit = new Audit(world, target, choices);
+    boolean lies = mishap == Mishap.LIE || mishap == Mishap.SILENCE;
+    Set<String> before = lies ? audit.rowsWithSpend() : Set.of();
+    Tap tap = choices.applyTo(Tap.on(snap));
+    TapRun run = target.run(spoil(tap, snap.heal(), mishap), mishap, random);
+    snap.heal();
+    events.add("  exit %s, %s, %s".formatted(run.exitCode(), run.errors(), target));
+    lied |= lies;
+    unconfirmed |= !mishap.keepsState(run);
     emptyRowsAsked |= !choices.omitEmpty;
     if (!emptyRowsAsked) {
       assertThat(run.stdout()).as("rows of ads that never delivered").doesNotContain("idle\"");
     }
-    if (mishap == Mishap.NONE) {
-      run.succeeded();
+    if (lies) {
+      audit.checkNoneTaken(before, mishap == Mishap.SILENCE);
     }
-    if (whole && !messages.isEmpty()) {
-      assertThat(messages.get(messages.size() - 1).get("type").asText()).isEqualTo("STATE");
-    }
-    if (confirmed && run.exitCode() == 0) {
+    if (mishap == Mishap.SILENCE) {
+      repairFirstReads(tap, run);
+    } else if (mishap == Mishap.LIE && run.exitCode() == 0) {
+      audit.checkFinalSpend(latestStart);
+    } else if (mishap == Mishap.NONE || (!lies && mishap.keepsState(run) && run.exitCode() == 0)) {
+      acceptSilence(tap, run).succeeded();
       unconfirmed = false;
-      new Audit(world, warehouse, choices, latestStart).check();
+      audit.checkRows(latestStart, lied);
     }
+  }
+
+  /** Nothing contradicts an account that is empty at every level when its days are first read. */
+  private void repairFirstReads(Tap tap, TapRun run) {
+    for (Entity account : world.all(EntityKind.AD_ACCOUNT)) {
+      for (Choices.ChosenStream stream : choices.streams) {
+        boolean noticed =
+            run.errors().stream()
+                .anyMatch(
+                    error ->
+                        error.contains("(" + account.id() + ")")
+                            && error.contains("so " + stream.name() + " keeps"));
+        LocalDate first =
+            choices.start == null
+                ? LocalDate.ofInstant(account.created(), account.zone())
+                : choices.start;
+        LocalDate last = choices.end == null ? today(account) : choices.end;
+        if (!noticed && stream.isSeries() && !last.isBefore(first)) {
+          events.add("  back-fill of %s for %s".formatted(stream.name(), account));
+          Tap backfill =
+              tap.select(stream.name())
+                  .options("--backfill", first + ".." + last, "--account", account.id());
+          target.run(backfill, Mishap.NONE, random).succeeded();
+        }
+      }
+    }
+  }
+
+  /** Where Snap has truly withdrawn all spend, the user does what the error says. */
+  private TapRun acceptSilence(Tap tap, TapRun run) {
+    List<String> cures = CURE.matcher(run.stderr()).results().map(match -> match.group(1)).toList();
+    if (cures.isEmpty() || !cleared) {
+      return run;
+    }
+    events.add("  accepted with " + cures);
+    cures.forEach(
+        cure -> target.run(tap.options(cure.split(" ")), Mishap.NONE, random).succeeded());
+    return target.run(tap, Mishap.NONE, random);
   }
 
   private Tap spoil(Tap tap, TestSnap snap, Mishap mishap) {
@@ -234,22 +290,36 @@ final class Story {
           snap.when(Calls.stats().and(snap.underAccount("a0")))
               .after(random.nextInt(3))
               .always(Fault.status(400));
+      case LIE -> lie(snap);
+      case SILENCE -> snap.when(Calls.stats()).always(pick(List.of(Fault.empty(), Fault.zeroed())));
       default -> {}
     }
-    StopSignal signal = new StopSignal();
-    return switch (mishap) {
-      case STOP ->
-          tap.stoppedBy(signal).pipeTo(Readers.afterWrites(random.nextInt(4), signal::raise));
-      case BROKEN_STDOUT ->
-          tap.pipeTo(
-              Readers.afterWrites(
-                  random.nextInt(4),
-                  () -> {
-                    throw new IOException("Broken pipe");
-                  }));
-      case RECORD_LIMIT -> tap.set("record_limit", 1 + random.nextInt(5));
-      default -> tap;
-    };
+    return mishap == Mishap.RECORD_LIMIT ? tap.set("record_limit", 1 + random.nextInt(5)) : tap;
+  }
+
+  private void lie(TestSnap snap) {
+    EntityKind level =
+        random.nextInt(3) > 0
+            ? pick(choices.streams).level()
+            : pick(List.of(EntityKind.AD_ACCOUNT, EntityKind.CAMPAIGN));
+    Fault lie = pick(Fault.ofLies());
+    String day = daysAgo(mostAge).toString();
+    String where =
+        pick(List.of("everywhere", "everywhere", "once", "first pages", "later pages", day));
+    Predicate<Call> calls =
+        switch (where) {
+          case "everywhere", "once" -> Calls.any();
+          case "first pages" -> Calls.firstPage();
+          case "later pages" -> Calls.laterPage();
+          default -> Calls.covering(day);
+        };
+    // Dimensions are estimates, so nothing contradicts a reply of theirs unless it is wholly empty.
+    if (!where.equals("everywhere") || !lie.toString().matches("(empty|zeroed).*")) {
+      calls = calls.and(call -> !call.has("report_dimension"));
+    }
+    snap.when(Calls.statsOf(level).and(calls))
+        .times(where.equals("once") ? 1 : Integer.MAX_VALUE, lie);
+    events.add("  %s is %s, %s".formatted(level, lie, where));
   }
 
   private LocalDate today(Entity entity) {

@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import snapchatads.testkit.Catalogs;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
+import snapchatads.testkit.UpsertTarget;
 import snapchatads.testkit.snap.Calls;
 
 class ChangedSettingsTest extends SyncFixture {
@@ -109,7 +111,7 @@ class ChangedSettingsTest extends SyncFixture {
     TapRun back = after(changed, narrow);
 
     assertThat(rows(back, DAILY, "date")).isEqualTo(rows(first, DAILY, "date"));
-    assertThat(bookmark(back).has("mixed_attribution")).isFalse();
+    assertThat(bookmark(back).has("outdated_days")).isFalse();
   }
 
   @Test
@@ -119,6 +121,63 @@ class ChangedSettingsTest extends SyncFixture {
     TapRun second = after(first, with("date", "spend").set("swipe_up_attribution_window", "1_DAY"));
 
     assertThat(rows(second, DAILY, "date")).isEqualTo(rows(first, DAILY, "date"));
+  }
+
+  @Test
+  void bookingByImpressionLooksBackOverTheWholeAttributionWindow() {
+    Tap byImpression = daily.set("action_report_time", "impression").set("lookback_days", 7);
+    ad.spends("2026-05-22", 5_000_000);
+    TapRun first = byImpression.sync().succeeded();
+    ad.on("2026-05-22").set("conversion_purchases", 1);
+
+    assertThat(rows(after(first, byImpression), DAILY, "date", "conversion_purchases"))
+        .containsExactly("2026-05-22 1");
+  }
+
+  @Test
+  void catalogThatAsksForFullTableGetsAllDaysOnEveryRun() {
+    ad.spends("2026-04-02", 1);
+    Tap whole =
+        tap.catalog(
+            Catalogs.of("{'stream': 'ad_stats_daily', 'replication_method': 'FULL_TABLE'}"));
+
+    assertThat(spend(after(whole.sync().succeeded(), whole))).containsExactly("d1 2026-04-02 1");
+  }
+
+  @Test
+  void catalogsKeyIsRefusedOrAnsweredWithTheReason() {
+    String entry = "{'stream': 'ad_stats_daily', 'key_properties': [%s]}";
+
+    TapRun fewer = tap.catalog(Catalogs.of(entry.formatted("'id'"))).sync().succeeded();
+    TapRun other = tap.catalog(Catalogs.of(entry.formatted("'name', 'date'"))).sync().exited(2);
+
+    assertThat(fewer.warnings()).anyMatch(warning -> warning.contains("would merge rows"));
+    assertThat(Catalogs.keys(fewer.schema(DAILY))).containsExactly("id", "start_time");
+    assertThat(other.errors()).singleElement().asString().contains("name, date", "id, start_time");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ad_stats_daily, America/Los_Angeles",
+    "ad_stats_daily, Pacific/Kiritimati",
+    "ad_stats_daily_by_country, Asia/Dubai",
+    "ad_stats_hourly, America/Los_Angeles"
+  })
+  void eachHourCountsOnceAfterTheAccountsZoneHasChanged(String stream, String zone) {
+    ad.delivers("2026-04-05", "2026-04-09").delivers("2026-06-08", "2026-06-12");
+    UpsertTarget target = new UpsertTarget();
+    target.load(tap.select(stream).sync().succeeded());
+    account.inZone(zone);
+
+    target.load(tap.select(stream).state(target.state()).sync().succeeded());
+
+    assertThat(target.sum(stream, "spend"))
+        .isPositive()
+        .isEqualTo(
+            tap.select(stream).sync().records(stream).stream()
+                .mapToLong(row -> (Long) row.get("spend"))
+                .sum());
+    assertThat(target.state().findValue("former_timezone")).isNull();
   }
 
   @Test

@@ -82,15 +82,16 @@ class RestatementTest extends SyncFixture {
   @ValueSource(strings = {"ad_stats_lifetime", "totals"})
   void singleRowRestatedToZeroIsOverwrittenOnce(String stream) {
     ad.spends("2026-04-02", 200);
+    account.ad("stays").spends("2026-04-03", 300);
     Tap single = withTotals().select(stream);
     TapRun first = single.sync().succeeded();
     ad.on("2026-04-02").clear();
 
     TapRun second = after(first, single);
 
-    assertThat(rows(first, stream, "id", "spend")).containsExactly("d1 200");
-    assertThat(rows(second, stream, "id", "spend")).containsExactly("d1 0");
-    assertThat(after(second, single).records(stream)).isEmpty();
+    assertThat(rows(first, stream, "id", "spend")).containsExactly("d1 200", "stays 300");
+    assertThat(rows(second, stream, "id", "spend")).containsExactly("d1 0", "stays 300");
+    assertThat(rows(after(second, single), stream, "id")).containsExactly("stays");
   }
 
   @Test

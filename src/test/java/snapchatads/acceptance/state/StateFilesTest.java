@@ -2,10 +2,12 @@ package snapchatads.acceptance.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -13,8 +15,7 @@ import snapchatads.testkit.Catalogs;
 import snapchatads.testkit.TapRun;
 
 class StateFilesTest extends SyncFixture {
-  private static final Path FORMAT_1 =
-      Path.of("src/test/resources/snapchatads/state/format-1.json");
+  private static final Path STATES = Path.of("src/test/resources/snapchatads/state");
   private static final String UUID = "0b9f1c52-7e3a-4d68-9a41-c5d2e8f07b13";
 
   /** STATE stands for the state of a first run. */
@@ -85,6 +86,20 @@ class StateFilesTest extends SyncFixture {
     assertThat(after(run, daily).warnings()).isEmpty();
   }
 
+  @Test
+  void singerIosBookmarksThatMeltanoMergesBesideOursAreNoReasonToWarn() {
+    ad.spends("2026-04-02", 1);
+    ObjectNode merged = daily.sync().succeeded().lastState().deepCopy();
+    merged
+        .withObject("/bookmarks/ad_stats_daily")
+        .put("end_time(parent_ad_id:d1)", "2026-06-19T22:00:00Z");
+
+    TapRun run = daily.state(merged).sync().succeeded();
+
+    assertThat(run.warnings()).isEmpty();
+    assertThat(spend(run)).isEmpty();
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -92,7 +107,9 @@ class StateFilesTest extends SyncFixture {
         "{\"bookmarks\": 7}",
         "{\"bookmarks\": {\"ad_stats_daily\": [",
         "{\"streams\": []}",
-        "{\"format\": 2}",
+        "{\"format\": 3}",
+        "{\"bookmarks\": {\"ad_stats_daily\": {\"a1\": {\"due_days\": \"soon\"}}}}",
+        "{\"bookmarks\": {\"ad_stats_daily\": {\"a1\": {\"ledger\": \"eJwL\"}}}}",
         "{\"bookmarks\": {\"ad_stats_daily\": {\"a1\": {\"first_day\": \"2026-02-30\"}}}}",
         "{\"bookmarks\": {\"ad_stats_daily\": {\"a1\": {\"sent\": \"eJwL\"}}}}",
         "{\"bookmarks\": {\"ad_stats_daily\": {\"a1\": {\"sent\": {}}}}}"
@@ -103,9 +120,10 @@ class StateFilesTest extends SyncFixture {
     assertThat(run.errors()).singleElement().asString().containsIgnoringCase("state");
   }
 
-  /** Users hold files like this one. It must never be written anew to make this test pass. */
-  @Test
-  void stateOfFormat1StillYieldsItsZeroRows() throws IOException {
+  /** Users hold files like these. They must never be written anew to make this test pass. */
+  @ParameterizedTest
+  @ValueSource(strings = {"format-1.json", "format-2.json"})
+  void stateOfEachFormatStillYieldsItsZeroRows(String file) throws IOException {
     account.ad(UUID);
     String byCountry = "ad_stats_daily_by_country";
     List<String> streams = List.of(DAILY, "ad_stats_hourly", "ad_stats_lifetime", byCountry);
@@ -113,7 +131,7 @@ class StateFilesTest extends SyncFixture {
 
     TapRun run =
         tap.catalog(Catalogs.selecting(streams, List.of("spend")))
-            .file("--state", Files.readString(FORMAT_1))
+            .file("--state", Files.readString(STATES.resolve(file)))
             .sync()
             .succeeded();
 

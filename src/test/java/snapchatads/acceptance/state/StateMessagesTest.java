@@ -25,7 +25,7 @@ class StateMessagesTest extends SyncFixture {
 
     assertThat(daysRead(bookmark)).isEqualTo("2026-04-01 to 2026-06-20");
     assertThat(bookmark.get("attribution").asText()).isEqualTo("28_DAY 1_DAY conversion");
-    assertThat(bookmark.get("first_open_day").asText()).isEqualTo("2026-06-19");
+    assertThat(bookmark.get("due_days").asText()).isEqualTo("2026-06-19..2026-06-20");
   }
 
   @Test
@@ -46,15 +46,15 @@ class StateMessagesTest extends SyncFixture {
   }
 
   @Test
-  void bookmarkStopsBeforeAWindowThatFailed() {
+  void windowThatFailedIsReadByTheNextRun() {
     ad.spends("2026-04-02", 1).spends("2026-05-10", 2).spends("2026-06-10", 3);
     snap.when(Calls.stats().and(call -> call.parameter("start_time").startsWith("2026-05-01")))
         .always(Fault.status(400));
     TapRun failed = daily.sync().exited(1);
     snap.heal();
 
-    assertThat(daysRead(bookmark(failed))).isEqualTo("2026-04-01 to 2026-04-30");
-    assertThat(spend(after(failed, daily))).contains("d1 2026-05-10 2", "d1 2026-06-10 3");
+    assertThat(spend(failed)).contains("d1 2026-04-02 1");
+    assertThat(spend(after(failed, daily))).containsExactly("d1 2026-05-10 2", "d1 2026-06-10 3");
   }
 
   @ParameterizedTest
@@ -114,7 +114,7 @@ class StateMessagesTest extends SyncFixture {
   @Test
   void stateGoesOutDuringTheRunBehindTheRecordsThatItCovers() {
     ad.spends("2026-04-02", 1).spends("2026-05-10", 2).spends("2026-06-10", 3);
-    String firstWindow = "\"last_day\":\"2026-04-30\"";
+    String secondWindowDue = "\"due_days\":\"2026-05-01..2026-05-30\"";
     CountDownLatch stateSeen = new CountDownLatch(1);
     snap.onRequest(
         call -> {
@@ -123,12 +123,13 @@ class StateMessagesTest extends SyncFixture {
           }
         });
 
-    TapRun run = daily.pipeTo(Readers.onText(firstWindow, stateSeen::countDown)).sync().succeeded();
+    TapRun run =
+        daily.pipeTo(Readers.onText(secondWindowDue, stateSeen::countDown)).sync().succeeded();
 
     assertThat(run.states())
-        .extracting(state -> daysRead(state.at("/bookmarks/ad_stats_daily/a1")))
-        .containsSubsequence("2026-04-01 to 2026-04-30", "2026-04-01 to 2026-06-20");
-    assertThat(run.stdout().substring(0, run.stdout().indexOf(firstWindow)))
+        .extracting(state -> state.at("/bookmarks/ad_stats_daily/a1/due_days").asText())
+        .containsSubsequence("2026-05-01..2026-05-30", "");
+    assertThat(run.stdout().substring(0, run.stdout().indexOf(secondWindowDue)))
         .contains("\"date\":\"2026-04-02\"");
   }
 

@@ -3,6 +3,7 @@ package snapchatads.tap.read.stats;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import snapchatads.row.StreamColumn;
 import snapchatads.source.schema.SourceTable;
@@ -11,7 +12,21 @@ import snapchatads.tap.read.Replication;
 import snapchatads.tap.read.StreamReader;
 
 /** Reads stats: days and hours window by window, and totals as one window. */
-public record ByWindow(SourceTable.Stats stats) implements Replication {
+public record ByWindow(SourceTable.Stats stats, DaysToRead days) implements Replication {
+  /** Which of the days between the start and end dates a run reads. */
+  public enum DaysToRead {
+    /** New ones, the look-back, and those that are open or not confirmed. */
+    DUE,
+    ALL,
+    /** All, believing even an account that has fallen silent, and moving no bookmark. */
+    BACKFILL
+  }
+
+  @Override
+  public Optional<Replication> forBackfill() {
+    return Optional.of(new ByWindow(stats, DaysToRead.BACKFILL));
+  }
+
   @Override
   public @Nullable StreamColumn bookmarkColumn() {
     return stats.start();
@@ -28,7 +43,7 @@ public record ByWindow(SourceTable.Stats stats) implements Replication {
 
   @Override
   public StreamReader newReader(ReadContext context) {
-    return new StatsReader(context, new StatsStream(context, stats));
+    return new StatsReader(context, new StatsStream(context, stats), days);
   }
 
   @Override

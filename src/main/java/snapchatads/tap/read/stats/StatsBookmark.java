@@ -1,103 +1,216 @@
 package snapchatads.tap.read.stats;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
-import snapchatads.singer.SingerException;
+import snapchatads.calendar.DaySet;
+import snapchatads.json.Json;
 
 /**
- * What the state says of one stats stream and account. Its JSON is described in docs/state.md.
- *
- * @param read the days that have been sent, without a gap, under {@code attribution}
- * @param firstOpenDay the first of them that Snap had not finalized
- * @param touched the days from the first to the last of which a target may hold rows
- * @param mixed whether rows outside {@code read} may be of other attribution settings
+ * What the state says of one stats stream and account, and what a run earns. A day that has been
+ * read is settled unless it is due; windows may finish in any order. The JSON is described in
+ * docs/state.md.
  */
-public record StatsBookmark(
-    @Nullable DayRange read,
-    @Nullable LocalDate firstOpenDay,
-    String attribution,
-    @Nullable DayRange touched,
-    boolean mixed) {
+final class StatsBookmark {
+  /** Sent rows are remembered for at least this long, so that the look-back can be raised to it. */
+  private static final int LEAST_REMEMBERED_DAYS = 35;
 
-  static StatsBookmark parse(JsonNode json, ZoneId zone, String stream, String accountId) {
+  private final ZoneId zone;
+  private final int lookbackDays;
+  private final String definition;
 
-    try {
-      DayRange read = days(json, "first_day", "last_day", zone);
-      DayRange touched = days(json, "first_touched_day", "last_touched_day", zone);
-      return new StatsBookmark(
-          read,
-          day(json, "first_open_day"),
-          json.path("attribution").asText(""),
-          touched == null ? read : touched.span(read),
-          json.path("mixed_attribution").asBoolean());
-    } catch (DateTimeException e) {
-      throw SingerException.damaged(stream, accountId);
+  /** From the first to the last day of which the destination may hold rows. */
+  private @Nullable DayRange span;
+
+  private DaySet settled;
+
+  /** The look-back of this run, as far as it has not been read again. */
+  private DaySet lookback = DaySet.NONE;
+
+  /** Days that may hold rows of another attribution, or of the {@link #formerZone}. */
+  private DaySet outdated;
+
+  private @Nullable ZoneId formerZone;
+
+  /** Days that were read while Snap refused a metric. */
+  private DaySet unfilled;
+
+  /** Days on which the stream had spend, as far as they will be read again. */
+  private DaySet spent;
+
+  /**
+   * What is left of a stored bookmark for a run with these settings.
+   *
+   * @param definition all that decides which numbers the rows hold
+   * @param possible the days up to today
+   */
+  StatsBookmark(
+      JsonNode json,
+      String definition,
+      boolean hasAllColumns,
+      DayRange possible,
+      int lookbackDays) {
+    this.zone = possible.zone();
+    this.definition = definition;
+    this.lookbackDays = lookbackDays;
+    span = range(json, "first_day", "last_day");
+    settled = DaySet.of(span).without(days(json, "due_days"));
+    outdated = days(json, "outdated_days");
+    unfilled = days(json, "unfilled_days");
+    spent = days(json, "spend_days");
+    formerZone =
+        json.hasNonNull("former_timezone")
+            ? ZoneId.of(json.path("former_timezone").asText())
+            : null;
+    if (isOfFormat1(json)) {
+      migrate(json);
+    }
+    ZoneId storedZone = ZoneId.of(json.path("timezone").asText(zone.getId()));
+    if (!storedZone.equals(zone) && formerZone == null) {
+      formerZone = storedZone;
+    }
+    if (!storedZone.equals(zone) || !json.path("attribution").asText().equals(definition)) {
+      outdated = DaySet.of(span);
+    }
+    settled = hasAllColumns ? settled.without(outdated) : DaySet.NONE;
+    // A clock that once ran ahead must not make the tap wait for that day.
+    span =
+        span == null || span.first().isAfter(possible.last())
+            ? null
+            : span.through(possible.last());
+    settled = settled.within(DaySet.of(span));
+    lookback = lastDays(span, lookbackDays);
+  }
+
+  static boolean isOfFormat1(JsonNode json) {
+    return json.isObject() && !json.has("due_days");
+  }
+
+  /** There the days read had no gap, and further days that hold rows were called touched. */
+  private void migrate(JsonNode json) {
+    DayRange touched = range(json, "first_touched_day", "last_touched_day");
+    if (touched != null) {
+      outdated =
+          json.path("mixed_attribution").asBoolean()
+              ? DaySet.of(touched).without(settled)
+              : DaySet.NONE;
+      settled = settled.without(lastDays(span, lookbackDays));
+      span = touched.span(span);
+    }
+    if (span != null && json.hasNonNull("first_open_day")) {
+      settled =
+          settled.without(
+              DaySet.between(DaySet.parseDay(json.path("first_open_day").asText()), span.last()));
     }
   }
 
-  /** What is left of this bookmark for a run with these settings. */
-  StatsBookmark under(String newAttribution, boolean hasAllColumns, LocalDate today) {
-    boolean same = attribution.equals(newAttribution);
-    // A clock that once ran ahead must not make the tap wait for that day.
-    DayRange holds = read != null && same && hasAllColumns ? read.through(today) : null;
-    return new StatsBookmark(
-        holds == null || holds.isEmpty() ? null : holds,
-        firstOpenDay,
-        newAttribution,
-        touched,
-        mixed || (!same && touched != null));
+  private static DaySet lastDays(@Nullable DayRange days, int count) {
+    return days == null ? DaySet.NONE : DaySet.between(days.last().minusDays(count), days.last());
   }
 
-  /** Whether a target may hold rows of this day from other attribution settings. */
-  boolean isOutdated(LocalDate day) {
-    return mixed
-        && touched != null
-        && touched.contains(day)
-        && (read == null || !read.contains(day));
+  /** Those of the wanted days that this run must read. */
+  DaySet due(DaySet wanted) {
+    return wanted.without(settled.without(lookback));
+  }
+
+  DaySet known() {
+    return DaySet.of(span);
+  }
+
+  DaySet settled() {
+    return settled;
+  }
+
+  DaySet outdated() {
+    return outdated;
+  }
+
+  @Nullable ZoneId formerZone() {
+    return zone.equals(formerZone) ? null : formerZone;
+  }
+
+  DaySet unfilled() {
+    return unfilled;
+  }
+
+  DaySet spent() {
+    return spent;
+  }
+
+  void setSpent(DaySet days) {
+    spent = days;
+  }
+
+  /** The destination may hold rows of these days from now on, whatever becomes of their read. */
+  void touch(DayRange window) {
+    if (span != null && window.last().isAfter(span.last())) {
+      // The next look-back starts later, so what is left of this one must be written down.
+      settled = settled.without(lookback);
+    }
+    span = window.span(span);
+  }
+
+  void record(DaySet read, WindowResult result) {
+    DaySet days = read.within(known());
+    DaySet confirmed = days.without(result.unconfirmed());
+    // A day that has lost all its spend is looked at once more: two replies can be wrong alike.
+    DaySet emptied = spent.within(confirmed).without(result.withSpend());
+    lookback = lookback.without(days);
+    settled = settled.and(days).without(result.due()).without(emptied);
+    outdated = outdated.without(confirmed);
+    unfilled = result.lacksMetric() ? unfilled.and(days) : unfilled.without(days);
+    spent = spent.without(confirmed).and(result.withSpend().within(days));
+  }
+
+  /** Totals are read on every run. Their last day stands for them. */
+  void recordTotals(WindowResult result) {
+    settled = result.silent() ? DaySet.NONE : known();
+    outdated = DaySet.NONE;
+    spent = result.unconfirmed().isEmpty() || spent.isEmpty() ? result.withSpend() : spent;
+  }
+
+  /** The days that no later run expects to read again. */
+  DaySet past() {
+    return settled.without(lastDays(span, Math.max(LEAST_REMEMBERED_DAYS, lookbackDays)));
   }
 
   ObjectNode toJson() {
-    ObjectNode json = JsonNodeFactory.instance.objectNode();
-    if (read != null) {
-      json.put("first_day", read.first().toString()).put("last_day", read.last().toString());
+    ObjectNode json = Json.object();
+    if (span != null) {
+      json.put("first_day", span.first().toString()).put("last_day", span.last().toString());
     }
-    if (firstOpenDay != null) {
-      json.put("first_open_day", firstOpenDay.toString());
+    json.put("due_days", known().without(settled).toString());
+    // A few old ones tell an outage when all of a stopped account's days are read again.
+    json.put(
+        "spend_days",
+        spent.without(past()).and(spent.within(past()).last(Silence.LEAST_DAYS)).toString());
+    if (!unfilled.isEmpty()) {
+      json.put("unfilled_days", unfilled.toString());
     }
-    json.put("attribution", attribution);
-    if (touched != null && !touched.equals(read)) {
-      json.put("first_touched_day", touched.first().toString())
-          .put("last_touched_day", touched.last().toString());
-      if (mixed) {
-        json.put("mixed_attribution", true);
-      }
+    if (!outdated.isEmpty()) {
+      json.put("outdated_days", outdated.toString());
+      json.put("former_timezone", formerZone == null ? null : formerZone.getId());
     }
-    return json;
+    return json.put("attribution", definition).put("timezone", zone.getId());
   }
 
-  private static @Nullable DayRange days(
-      JsonNode json, String firstKey, String lastKey, ZoneId zone) {
-    LocalDate first = day(json, firstKey);
-    LocalDate last = day(json, lastKey);
-    return first == null || last == null || last.isBefore(first)
+  private static DaySet days(JsonNode json, String key) {
+    return DaySet.parse(json.path(key).asText(""));
+  }
+
+  private @Nullable DayRange range(JsonNode json, String firstKey, String lastKey) {
+    List<LocalDate> ends =
+        Stream.of(firstKey, lastKey)
+            .filter(json::hasNonNull)
+            .map(key -> DaySet.parseDay(json.path(key).asText()))
+            .toList();
+    return ends.size() < 2 || ends.get(1).isBefore(ends.get(0))
         ? null
-        : new DayRange(first, last, zone);
-  }
-
-  private static @Nullable LocalDate day(JsonNode json, String key) {
-    if (!json.hasNonNull(key)) {
-      return null;
-    }
-    LocalDate day = LocalDate.parse(json.path(key).asText());
-    if (day.getYear() < 1970 || day.getYear() > 9999) {
-      throw new DateTimeException("out of range");
-    }
-    return day;
+        : new DayRange(ends.get(0), ends.get(1), zone);
   }
 }

@@ -1,109 +1,218 @@
 package snapchatads.tap.read.stats;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.time.Instant;
+import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
+import snapchatads.calendar.DaySet;
+import snapchatads.calendar.Granularity;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 import snapchatads.config.StatsRange;
-import snapchatads.source.schema.SourceTable;
+import snapchatads.confirm.RefusedMetricWarning;
+import snapchatads.destination.Labels;
+import snapchatads.singer.SingerException;
+import snapchatads.source.schema.StreamParent;
 import snapchatads.tap.read.ReadContext;
 import snapchatads.tap.read.StreamReader;
-import snapchatads.tap.result.DailySpend;
 
 /** A stats stream for one account: the windows to read, and the bookmark that they earn. */
 final class StatsReader implements StreamReader {
   /** Snap finalizes a day 48 hours after its end. */
-  private static final int LEAST_LOOKBACK_DAYS = 3;
+  static final int LEAST_LOOKBACK_DAYS = 3;
 
   /** Counts as a column, so that turning {@code omit_empty} off brings the rows left out. */
   private static final String EMPTY_ROWS = "(empty rows)";
 
   private final ReadContext context;
   private final StatsStream stream;
+  private final boolean backfill;
   private final List<String> columns;
   private final StatsBookmark before;
-  private final WindowCoverage coverage;
-  private final List<DayRange> windows;
-  private final DailySpend spend = new DailySpend();
-  private @Nullable DayRange touched;
+  private final StatsBookmark bookmark;
+  private final DayRange wanted;
+  private final DaySet due;
+  private final Silence silence;
+  private final SpendFindings findings;
+  private @Nullable Boolean metricsServed;
+  private volatile @Nullable Labels labels;
   private boolean changed;
 
-  StatsReader(ReadContext context, StatsStream stream) {
+  StatsReader(ReadContext context, StatsStream stream, ByWindow.DaysToRead days) {
     this.context = context;
     this.stream = stream;
+    this.backfill = days == ByWindow.DaysToRead.BACKFILL;
     Config config = context.source().config();
-    ZoneId zone = context.parent().zone();
-    Instant now = context.source().now();
+    StreamParent account = context.parent();
     columns = new ArrayList<>(context.stream().columnNames());
     if (!config.get(Settings.OMIT_EMPTY)) {
       columns.add(EMPTY_ROWS);
     }
-    DayRange possible = StatsRange.possible(zone, now);
+    DayRange possible = StatsRange.possible(account.zone(), context.source().now());
+    before = storedBookmark(possible);
+    bookmark = storedBookmark(possible);
+    wanted =
+        stream.granularity() == Granularity.LIFETIME
+            ? possible
+            : StatsRange.configured(
+                config, account.zone(), account.createdAt(), context.source().now());
+    due = days == ByWindow.DaysToRead.DUE ? before.due(DaySet.of(wanted)) : DaySet.of(wanted);
+    DaySet hadSpend = stream.granularity().isSeries() ? before.spent().within(due) : before.spent();
+    silence = new Silence(context, backfill ? DaySet.NONE : hadSpend);
+    findings = new SpendFindings(context, silence.hadSpend());
+    // Rows of other settings must not stand under the old bookmark if this run is killed.
+    changed =
+        !before.known().isEmpty()
+            && !(before.outdated().isEmpty()
+                && context.state().columns(context.bookmark()).equals(Set.copyOf(columns)));
+  }
+
+  private StatsBookmark storedBookmark(DayRange possible) {
     JsonNode json = context.bookmark();
-    before =
-        StatsBookmark.parse(json, zone, context.stream().id(), context.parent().id())
-            .under(
-                stream.definition(),
-                context.state().columns(json).containsAll(columns),
-                possible.last());
-    touched = before.touched();
-    DayRange wanted = StatsRange.configured(config, zone, context.parent().createdAt(), now);
-    int lookbackDays = Math.max(LEAST_LOOKBACK_DAYS, config.get(Settings.LOOKBACK_DAYS));
-    coverage =
-        new WindowCoverage(
-            wanted, stream.granularity(), before.read(), before.firstOpenDay(), lookbackDays);
-    windows =
-        switch (stream.granularity()) {
-          case HOUR, DAY -> coverage.windows();
-          case TOTAL -> wanted.isEmpty() ? List.of() : List.of(wanted);
-          case LIFETIME -> List.of(possible);
-        };
+    int lookbackDays =
+        Math.max(
+            LEAST_LOOKBACK_DAYS + stream.daysOfLateConversions(),
+            context.source().config().get(Settings.LOOKBACK_DAYS));
+    try {
+      StatsBookmark stored =
+          new StatsBookmark(
+              json,
+              stream.definition(),
+              context.state().columns(json).containsAll(columns),
+              possible,
+              lookbackDays);
+      if (StatsBookmark.isOfFormat1(json)) {
+        // Only its ledger says which days had numbers.
+        LongStream buckets =
+            context.destination().bucketsHeld(context.stream().schema(), context.parent().id());
+        stored.setSpent(
+            DaySet.of(
+                buckets
+                    .mapToObj(
+                        bucket -> stream.granularity().isSeries() ? dayOf(bucket) : possible.last())
+                    .filter(possible::contains)));
+      }
+      return stored;
+    } catch (DateTimeException e) {
+      throw SingerException.damaged(context.stream().id(), context.parent().id());
+    }
+  }
+
+  private LocalDate dayOf(long bucket) {
+    return WindowGrid.dayOf(bucket, stream.granularity(), context.parent().zone());
   }
 
   @Override
   public List<Runnable> slices() {
-    return windows.stream().<Runnable>map(window -> () -> read(window)).toList();
+    Granularity granularity = stream.granularity();
+    if (!granularity.isSeries()) {
+      return wanted.isEmpty()
+          ? List.of()
+          : List.of(backfill ? this::acceptSilence : () -> read(wanted));
+    }
+    List<Runnable> slices = new ArrayList<>();
+    DaySet unfilled = before.unfilled().within(DaySet.of(wanted));
+    for (DayRange window : due.and(unfilled).windows(granularity, wanted.zone())) {
+      boolean isDue = window.dates().anyMatch(due::contains);
+      slices.add(
+          () -> {
+            if (isDue || areMetricsServed()) {
+              read(window);
+            }
+          });
+    }
+    return slices;
+  }
+
+  @Override
+  public boolean hasOnlyDaysReadBefore() {
+    return !backfill
+        && stream.granularity().isSeries()
+        && !wanted.isEmpty()
+        && context.source().config().find(Settings.END_DATE).isPresent()
+        && DaySet.of(wanted).without(before.settled()).isEmpty()
+        && !DaySet.of(wanted).without(due).isEmpty();
+  }
+
+  /** Old days are not read again for a column that would stay null. */
+  private boolean areMetricsServed() {
+    synchronized (silence) {
+      if (metricsServed == null) {
+        metricsServed =
+            stream.queries(context.stream().columns(), wanted.from(wanted.last())).stream()
+                .flatMap(query -> context.source().database().read(query, 0, row -> true).stream())
+                .noneMatch(RefusedMetricWarning.class::isInstance);
+      }
+      return metricsServed;
+    }
   }
 
   private void read(DayRange window) {
+    WindowResult result;
     try {
-      finished(window, new WindowRead(context, stream, window, before::isOutdated).run());
-    } finally {
+      result =
+          new WindowRead(
+                  context,
+                  stream,
+                  window,
+                  silence,
+                  new UnrecordedRows(context, stream, window, before, backfill))
+              .run();
+    } catch (RuntimeException | Error e) {
       if (context.rows().get() > 0) {
         touch(window);
       }
+      throw e;
+    }
+    finished(window, result);
+    if (labels == null && context.destination().changesRows()) {
+      labels = stream.labels();
     }
   }
 
-  private synchronized void finished(DayRange window, DailySpend read) {
-    touch(window);
-    if (stream.granularity().isSeries()) {
-      spend.addComplete(window, read);
-      coverage.finished(window, read.firstOpenDay());
-    }
-  }
-
+  /** A back-fill leaves the bookmark's days as they are. */
   private synchronized void touch(DayRange window) {
-    changed = true;
+    if (!backfill) {
+      bookmark.touch(window);
+    }
+    changed = !bookmark.known().isEmpty();
+  }
+
+  private synchronized void finished(DayRange window, WindowResult result) {
+    touch(window);
+    findings.add(window, result);
     if (stream.granularity().isSeries()) {
-      touched = window.span(touched);
+      // A back-fill of old days matters to later runs only if it found them wrong, or all empty.
+      boolean uneventful =
+          backfill && result.unconfirmed().isEmpty() && !result.withSpend().isEmpty();
+      bookmark.record(
+          DaySet.of(window).without(uneventful ? bookmark.past() : DaySet.NONE), result);
+    } else {
+      bookmark.recordTotals(result);
+    }
+  }
+
+  /** A back-fill reads no totals, but lets the next run believe that they are gone. */
+  private synchronized void acceptSilence() {
+    if (!before.known().without(before.settled()).isEmpty()) {
+      bookmark.setSpent(DaySet.NONE);
+      changed = true;
     }
   }
 
   @Override
-  public void complete() {
-    SourceTable table = context.stream().table();
-    if (!context.isSample()
-        && table.isSeries()
-        && table.dimension().isEmpty()
-        && table.field("spend").isPresent()) {
-      context.log().spend().add(context.parent(), context.stream().id(), spend);
+  public void end() {
+    if (!context.isSample()) {
+      findings.report();
+    }
+    Labels names = labels;
+    if (names != null && !names.valuesById().isEmpty()) {
+      context.destination().relabel(context.stream().schema(), context.parent().id(), names);
     }
   }
 
@@ -111,24 +220,16 @@ final class StatsReader implements StreamReader {
   public synchronized void save() {
     if (changed) {
       changed = false;
-      StatsBookmark bookmark =
-          new StatsBookmark(
-              coverage.read(),
-              coverage.firstOpenDay(),
-              before.attribution(),
-              touched,
-              before.mixed());
       context.state().put(context.stream().id(), context.parent().id(), bookmark.toJson(), columns);
-      LocalDate firstKept = coverage.firstInLedger();
-      if (firstKept != null) {
-        ZoneId zone = context.parent().zone();
+      if (stream.granularity().isSeries()) {
+        // Days outside the bookmark may be under way, except in a back-fill.
+        DaySet past = bookmark.past().and(backfill ? due.without(bookmark.known()) : DaySet.NONE);
         context
             .destination()
             .expectAgain(
                 context.stream().schema(),
                 context.parent().id(),
-                bucket ->
-                    !WindowGrid.dayOf(bucket, stream.granularity(), zone).isBefore(firstKept));
+                bucket -> !past.contains(dayOf(bucket)));
       }
     }
   }

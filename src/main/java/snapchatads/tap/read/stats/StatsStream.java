@@ -5,14 +5,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
 import snapchatads.config.Settings;
 import snapchatads.config.value.Attribution;
 import snapchatads.config.value.ReportSpec;
+import snapchatads.destination.Labels;
 import snapchatads.row.StreamColumn;
 import snapchatads.source.Source;
 import snapchatads.source.jdbc.MetadataRow;
+import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.StreamParent;
 import snapchatads.tap.read.ReadContext;
@@ -66,6 +70,41 @@ final class StatsStream {
     List<String> parts = new ArrayList<>(List.of(granularity().name()));
     context.stream().table().dimension().forEach(column -> parts.add(column.name()));
     return String.join(" ", parts);
+  }
+
+  List<Select> queries(List<StreamColumn> columns, DayRange window) {
+    Source source = context.source();
+    SourceTable table = context.stream().table();
+    Select all = Select.of(table, columns, context.parent());
+    return table.isSeries()
+        ? source.dialect().during(source.database(), table, all, window)
+        : List.of(all);
+  }
+
+  /** With {@code impression}, a conversion is booked on a day up to a whole window before it. */
+  int daysOfLateConversions() {
+    Attribution attribution = attribution();
+    return attribution.actionReportTime().equals("impression")
+        ? Integer.parseInt(attribution.swipeUpWindow().replace("_DAY", ""))
+        : 0;
+  }
+
+  /** Today's names for all rows of the listed entities. */
+  Labels labels() {
+    List<StreamColumn> columns =
+        context.stream().columns().stream()
+            .filter(
+                column ->
+                    ENTITY_LABELS.contains(column.name())
+                        || column.name().equals("ad_account_name"))
+            .toList();
+    Map<String, List<@Nullable String>> values = new HashMap<>();
+    for (String id : columns.isEmpty() ? Set.<String>of() : entities().keySet()) {
+      List<@Nullable String> labels = new ArrayList<>();
+      columns.forEach(column -> labels.add(label(column, id)));
+      values.put(id, labels);
+    }
+    return new Labels(stats.id(), columns, values);
   }
 
   /** By id. */

@@ -13,6 +13,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
@@ -35,7 +36,7 @@ final class WindowGrid implements RowGrid {
   private final StatsStream stream;
   private final Granularity granularity;
   private final DayRange window;
-  private final Consumer<Consumer<RowKey>> unrecorded;
+  private final UnrecordedRows unrecorded;
   private final int idPlace;
   private final int startPlace;
   private final int[] dimensionPlaces;
@@ -50,7 +51,7 @@ final class WindowGrid implements RowGrid {
       StatsStream stream,
       List<StreamColumn> columns,
       DayRange window,
-      Consumer<Consumer<RowKey>> unrecorded) {
+      UnrecordedRows unrecorded) {
     this.context = context;
     this.stream = stream;
     this.granularity = stream.granularity();
@@ -139,11 +140,19 @@ final class WindowGrid implements RowGrid {
     };
   }
 
-  /** Where the rows of these days lie, which are of a series. */
+  /** Where the rows of these days lie. */
   TimeSpan span(DayRange some) {
-    return granularity == Granularity.HOUR
-        ? new TimeSpan(day(some.first()).start(), day(some.last()).end())
-        : new TimeSpan(some.start().minus(HALF_A_DAY), some.end().minus(HALF_A_DAY));
+    if (!granularity.isSeries()) {
+      return TimeSpan.ALL;
+    }
+    boolean hourly = granularity == Granularity.HOUR;
+    Instant from = hourly ? day(some.first()).start() : some.start().minus(HALF_A_DAY);
+    Instant to = hourly ? day(some.last()).end() : some.end().minus(HALF_A_DAY);
+    // The first and last rows of a former zone can lie outside every day of the new one.
+    boolean rekeyed = unrecorded.formerZone() != null;
+    return new TimeSpan(
+        rekeyed && unrecorded.isFirstDayHeld(some.first()) ? Instant.MIN : from,
+        rekeyed && some.end().isAfter(context.source().now()) ? Instant.MAX : to);
   }
 
   private AccountDay day(LocalDate date) {
@@ -164,9 +173,13 @@ final class WindowGrid implements RowGrid {
 
   @Override
   public @Nullable Object[] zeroRow(RowKey key) {
+    Instant start = start(key.bucket());
+    return zeroRow(key, start, () -> dayAt(start));
+  }
+
+  private @Nullable Object[] zeroRow(RowKey key, Instant start, Supplier<AccountDay> day) {
     context.rows().incrementAndGet();
     List<StreamColumn> columns = context.stream().columns();
-    Instant start = start(key.bucket());
     @Nullable Object[] row = new Object[columns.size()];
     for (int i = 0; i < row.length; i++) {
       StreamColumn column = columns.get(i);
@@ -175,12 +188,12 @@ final class WindowGrid implements RowGrid {
             case INTEGER -> 0L;
             case DECIMAL -> BigDecimal.valueOf(0, Objects.requireNonNullElse(column.scale(), 0));
             case TEXT -> stream.label(column, key.id());
-            case DATE -> dayAt(start).date();
-            case BOOLEAN -> dayAt(start).isFinal();
+            case DATE -> day.get().date();
+            case BOOLEAN -> day.get().isFinal();
             case INSTANT ->
                 i == startPlace || column.name().equals("start_time")
                     ? start
-                    : column.name().equals("end_time") ? end(start) : null;
+                    : column.name().equals("end_time") ? end(start, day) : null;
             case JSON, BYTES -> null;
           };
     }
@@ -191,16 +204,33 @@ final class WindowGrid implements RowGrid {
     return row;
   }
 
-  private Instant end(Instant start) {
+  private Instant end(Instant start, Supplier<AccountDay> day) {
     return switch (granularity) {
       case HOUR -> start.plusSeconds(SECONDS_IN_HOUR);
-      case DAY -> dayAt(start).end();
+      case DAY -> day.get().end();
       case TOTAL, LIFETIME -> window.end();
     };
   }
 
   @Override
   public void findUnrecorded(Consumer<RowKey> keys) {
-    unrecorded.accept(keys);
+    unrecorded.find(this, keys);
+  }
+
+  @Override
+  public boolean hasFormerKeys() {
+    return granularity == Granularity.DAY && unrecorded.formerZone() != null;
+  }
+
+  @Override
+  public @Nullable Object @Nullable [] formerZeroRow(RowKey key) {
+    LocalDate date = LocalDate.ofEpochDay(key.bucket());
+    DayRange former = new DayRange(date, date, Objects.requireNonNull(unrecorded.formerZone()));
+    boolean sameKey =
+        nearestDay(former.start()).atStartOfDay(window.zone()).toInstant().equals(former.start());
+    return sameKey || !unrecorded.outdated().contains(date)
+        ? null
+        : zeroRow(
+            key, former.start(), () -> new AccountDay(date, former.start(), former.end(), true, 0));
   }
 }

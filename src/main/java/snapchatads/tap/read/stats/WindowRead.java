@@ -1,54 +1,67 @@
 package snapchatads.tap.read.stats;
 
+import java.sql.SQLWarning;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
-import snapchatads.destination.RowKey;
+import snapchatads.calendar.DaySet;
+import snapchatads.config.Settings;
+import snapchatads.confirm.RefusedMetricWarning;
+import snapchatads.confirm.SpendDifference;
+import snapchatads.confirm.SpendWarning;
 import snapchatads.destination.SliceWriter;
-import snapchatads.destination.TimeSpan;
 import snapchatads.row.StreamColumn;
 import snapchatads.source.Source;
 import snapchatads.source.jdbc.Select;
+import snapchatads.source.schema.AccountDay;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.tap.read.ReadContext;
-import snapchatads.tap.result.DailySpend;
 
-/** Reads one window of a stats stream into a slice, noting what its rows spent. */
+/** Reads one window of a stats stream into a slice, and decides which of its days may lose rows. */
 final class WindowRead {
   private final ReadContext context;
-  private final StatsStream stream;
+  private final SourceTable table;
   private final DayRange window;
-  private final Predicate<LocalDate> outdated;
+  private final Silence silence;
   private final List<Select> queries;
   private final WindowGrid grid;
+  private final UnrecordedRows unrecorded;
   private final int spendPlace;
   private final int finalPlace;
 
-  /**
-   * @param outdated the days of which the destination may hold rows of other attribution settings
-   */
+  /** Has every day with a row of numbers. */
+  private final Map<LocalDate, Long> spend = new HashMap<>();
+
+  private final NavigableSet<LocalDate> open = new TreeSet<>();
+  private final Map<LocalDate, SpendDifference> differences = new TreeMap<>();
+  private boolean lacksMetric;
+
   WindowRead(
-      ReadContext context, StatsStream stream, DayRange window, Predicate<LocalDate> outdated) {
+      ReadContext context,
+      StatsStream stream,
+      DayRange window,
+      Silence silence,
+      UnrecordedRows unrecorded) {
     this.context = context;
-    this.stream = stream;
+    this.table = context.stream().table();
     this.window = window;
-    this.outdated = outdated;
-    Source source = context.source();
-    SourceTable table = context.stream().table();
+    this.silence = silence;
+    this.unrecorded = unrecorded;
     // These two are needed even where they are not to be sent.
     List<StreamColumn> columns = new ArrayList<>(context.stream().columns());
     spendPlace = include(columns, table.field("spend"));
     finalPlace = include(columns, table.field("is_final"));
-    grid = new WindowGrid(context, stream, columns, window, this::findOutdated);
-    Select all = Select.of(table, columns, context.parent());
-    queries =
-        table.isSeries()
-            ? source.dialect().during(source.database(), table, all, window)
-            : List.of(all);
+    queries = stream.queries(columns, window);
+    grid = new WindowGrid(context, stream, columns, window, unrecorded);
   }
 
   private static int include(List<StreamColumn> columns, Optional<StreamColumn> wanted) {
@@ -56,55 +69,107 @@ final class WindowRead {
     return wanted.map(columns::indexOf).orElse(-1);
   }
 
-  DailySpend run() {
-    DailySpend spend = new DailySpend();
+  WindowResult run() {
     try (SliceWriter writer = context.begin(grid)) {
-      for (Select query : queries) {
-        context
-            .copy(
-                query,
-                writer,
-                row -> {
-                  spend.add(
-                      grid.dateOf(row),
-                      spendPlace >= 0 && row[spendPlace] instanceof Long micros ? micros : 0,
-                      finalPlace < 0 || !Boolean.FALSE.equals(row[finalPlace]));
-                  return true;
-                })
-            .forEach(warning -> context.warn(String.valueOf(warning.getMessage())));
-      }
-      context.finish(
-          writer, List.of(stream.granularity().isSeries() ? grid.span(window) : TimeSpan.ALL));
+      queries.forEach(query -> context.copy(query, writer, this::note).forEach(this::note));
+      WindowResult result = judge();
+      DaySet confirmed = DaySet.of(window).without(result.unconfirmed());
+      context.finish(writer, confirmed.runs(window.zone()).stream().map(grid::span).toList());
+      return result;
     }
-    return spend;
   }
 
-  /** Days on which an entity has only conversions that the present settings do not count. */
-  private void findOutdated(Consumer<RowKey> keys) {
-    if (window.dates().noneMatch(outdated)) {
-      return;
+  /** Says whether the row is to be written. */
+  private boolean note(@Nullable Object[] row) {
+    long micros =
+        spendPlace >= 0 && row[spendPlace] instanceof Number number ? number.longValue() : 0;
+    boolean empty =
+        micros == 0
+            && Arrays.stream(row)
+                .noneMatch(value -> value instanceof Number number && number.doubleValue() != 0);
+    if (empty && silence.holds()) {
+      return false;
     }
-    // With no metric named, all count: the old rows may have had some that are not selected now.
+    LocalDate date = grid.dateOf(row);
+    if (!empty) {
+      spend.merge(date, micros, Math::addExact);
+    }
+    if (finalPlace >= 0 && Boolean.FALSE.equals(row[finalPlace])) {
+      open.add(date);
+    }
+    unrecorded.note(grid, row);
+    return true;
+  }
+
+  private void note(SQLWarning warning) {
+    String message = String.valueOf(warning.getMessage());
+    if (warning instanceof SpendWarning doubts) {
+      doubts.differences().forEach(day -> differences.put(day.date(), day));
+    } else if (warning instanceof RefusedMetricWarning) {
+      lacksMetric = true;
+      context.log().fail(context.stream().id(), null, message);
+    } else {
+      context.warn(message);
+    }
+  }
+
+  private WindowResult judge() {
+    DaySet all = DaySet.of(window);
+    DaySet withRows = DaySet.of(spend.keySet().stream());
+    DaySet withSpend =
+        DaySet.of(
+            spend.keySet().stream()
+                .filter(day -> spendPlace < 0 || spend.getOrDefault(day, 0L) != 0));
+    if (table.isSeries() && spendPlace >= 0 && !context.isSample()) {
+      compareHere(silence.hadSpend().within(all).without(withRows));
+    }
+    DaySet notFinal = open.isEmpty() ? DaySet.NONE : DaySet.between(open.first(), window.last());
+    boolean anySpendStands =
+        !(table.isSeries() ? withSpend.within(silence.hadSpend()).without(notFinal) : withSpend)
+            .isEmpty();
+    boolean silent = !anySpendStands && !queries.isEmpty() && silence.holds();
+    double tolerance = context.source().config().get(Settings.SPEND_TOLERANCE);
+    List<SpendDifference> beyond =
+        differences.values().stream().filter(day -> !day.isWithin(tolerance)).toList();
+    DaySet differing = DaySet.of(beyond.stream().map(SpendDifference::date));
+    // Without a query, as for an account in which the driver lists nothing, nothing is known.
+    boolean noDayConfirmed =
+        silent || queries.isEmpty() || (!table.isSeries() && !beyond.isEmpty());
+    // A reply that is wrong on one day is not trusted on those that have no spend to check.
+    boolean wrong = silent || beyond.stream().anyMatch(SpendDifference::isFinal);
+    DaySet young =
+        differing.without(
+            DaySet.between(
+                window.first(),
+                LocalDate.ofInstant(context.source().now(), window.zone())
+                    .minusDays(StatsReader.LEAST_LOOKBACK_DAYS)));
+    return new WindowResult(
+        spend.values().stream().reduce(0L, Math::addExact),
+        withSpend,
+        withRows.and(DaySet.of(differences.keySet().stream())).without(notFinal).without(young),
+        List.copyOf(differences.values()),
+        noDayConfirmed ? all : differing,
+        wrong ? all : notFinal.and(young),
+        silent,
+        lacksMetric);
+  }
+
+  /**
+   * What the driver cannot have compared: all days if it does not check, and else a dimension's day
+   * that had rows and has none now. Either may differ for a good reason: such a driver lists no
+   * deleted entity, and Snap has no dimensions for small numbers.
+   */
+  private void compareHere(DaySet emptied) {
     Source source = context.source();
-    List<StreamColumn> columns = context.stream().table().keys();
-    WindowGrid found = new WindowGrid(context, stream, columns, window, none -> {});
-    for (Select query : queries) {
-      source
-          .dialect()
-          .underWidestAttribution(query.selecting(columns))
-          .ifPresent(
-              widest ->
-                  source
-                      .database()
-                      .read(
-                          widest,
-                          0,
-                          row -> {
-                            if (outdated.test(found.dateOf(row))) {
-                              keys.accept(found.keyOf(row));
-                            }
-                            return true;
-                          }));
+    boolean everyDay = !source.dialect().checksSpend();
+    if (everyDay || (!table.dimension().isEmpty() && !emptied.isEmpty())) {
+      for (AccountDay day : source.dialect().days(source.database(), context.parent(), window)) {
+        long own = spend.getOrDefault(day.date(), 0L);
+        if (own != day.spend() && (everyDay || emptied.contains(day.date()))) {
+          differences.putIfAbsent(
+              day.date(), new SpendDifference(day.date(), day.spend(), own, false));
+        }
+      }
     }
   }
 }

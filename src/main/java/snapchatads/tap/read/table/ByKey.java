@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.destination.TimeSpan;
 import snapchatads.json.Json;
 import snapchatads.row.StreamColumn;
+import snapchatads.row.ValueText;
 import snapchatads.singer.SingerException;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.SourceTable;
@@ -47,7 +48,8 @@ public record ByKey(SourceTable table, StreamColumn bookmarkColumn) implements R
           && bookmark.hasNonNull(VALUE)
           && context.state().columns(bookmark).containsAll(context.stream().columnNames())) {
         try {
-          highest = key.parse(bookmark.path(VALUE).asText());
+          Object stored = key.parse(bookmark.path(VALUE).asText());
+          highest = key.isInFuture(stored, context.source().now()) ? null : stored;
         } catch (TypeMismatch | IllegalArgumentException | DateTimeException e) {
           throw SingerException.damaged(table.stream(), context.parent().id());
         }
@@ -113,7 +115,9 @@ public record ByKey(SourceTable table, StreamColumn bookmarkColumn) implements R
     void saveBookmark() {
       ObjectNode bookmark = Json.object();
       if (highest != null) {
-        bookmark.put(KEY, key.name()).put(VALUE, key.bookmark(highest, context.source().now()));
+        bookmark
+            .put(KEY, key.name())
+            .put(VALUE, ValueText.of(key.notAfter(highest, context.source().now())));
       }
       context
           .state()

@@ -11,7 +11,6 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import snapchatads.row.DataType;
 import snapchatads.row.StreamColumn;
-import snapchatads.row.ValueText;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.JdbcNumbers;
 import snapchatads.source.schema.JdbcTimes;
@@ -88,9 +87,23 @@ record ReplicationKey(StreamColumn field, int place) {
         : number;
   }
 
-  /** A row edited during the read may have been passed already, with a later one still to come. */
-  String bookmark(Object highest, Instant now) {
-    Instant latest = now.minus(CLOCK_MARGIN);
-    return ValueText.of(highest instanceof Instant time && time.isAfter(latest) ? latest : highest);
+  /**
+   * A row edited during the read may have been passed already, with a later one still to come. And
+   * one dated in the future says nothing of the days up to it.
+   */
+  Object notAfter(Object value, Instant now) {
+    Object latest =
+        switch (field.type()) {
+          case INSTANT -> now.minus(CLOCK_MARGIN);
+          // Where the source is, it may still be yesterday.
+          case DATE -> LocalDate.ofInstant(now, UTC).minusDays(1);
+          default -> value;
+        };
+    return !latest.equals(value) && compare(value, latest) > 0 ? latest : value;
+  }
+
+  /** A bookmark in the future has been hiding new rows. */
+  boolean isInFuture(Object bookmark, Instant now) {
+    return !notAfter(bookmark, now.plus(Duration.ofDays(2))).equals(bookmark);
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import snapchatads.config.Settings;
 import snapchatads.destination.TimeSpan;
 import snapchatads.json.Json;
 import snapchatads.row.StreamColumn;
@@ -17,6 +18,8 @@ import snapchatads.tap.read.StreamReader;
 public record WholeTable(SourceTable table) implements Replication {
   /** The column that a catalog need not name to have a table read by key. */
   public static final String USUAL_KEY = "updated_at";
+
+  private static final String HAD_ROWS = "had_rows";
 
   @Override
   public @Nullable StreamColumn bookmarkColumn() {
@@ -39,6 +42,13 @@ public record WholeTable(SourceTable table) implements Replication {
 
       @Override
       List<TimeSpan> replaced() {
+        // Activating a version deletes, so a list must be found empty by two runs in a row.
+        if (context.rows().get() == 0 && context.bookmark().has(HAD_ROWS)) {
+          context.warn(
+              "%s has no rows any more for %s. If the next run finds none either, they are dropped."
+                  .formatted(table.stream(), context.parent()));
+          return List.of();
+        }
         return List.of(TimeSpan.ALL);
       }
 
@@ -46,7 +56,15 @@ public record WholeTable(SourceTable table) implements Replication {
       @Override
       void saveBookmark() {
         if (context.parentId() != null) {
-          context.state().put(table.stream(), context.parent().id(), Json.object(), List.of());
+          boolean guarded =
+              context.source().config().get(Settings.ACTIVATE_VERSION) && context.rows().get() > 0;
+          context
+              .state()
+              .put(
+                  table.stream(),
+                  context.parent().id(),
+                  guarded ? Json.object().put(HAD_ROWS, true) : Json.object(),
+                  List.of());
         }
       }
     };

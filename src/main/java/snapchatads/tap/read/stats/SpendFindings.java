@@ -1,0 +1,124 @@
+package snapchatads.tap.read.stats;
+
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import snapchatads.calendar.DayRange;
+import snapchatads.calendar.DaySet;
+import snapchatads.config.Settings;
+import snapchatads.confirm.SpendDifference;
+import snapchatads.confirm.SpendWarning;
+import snapchatads.source.schema.SourceTable;
+import snapchatads.source.schema.StreamParent;
+import snapchatads.tap.read.ReadContext;
+import snapchatads.tap.result.SyncResult;
+
+/** Sums up what one stream's windows came to for an account, and says what is in doubt. */
+final class SpendFindings {
+  private final ReadContext context;
+  private final DaySet hadSpend;
+  private final Map<LocalDate, SpendDifference> differences = new TreeMap<>();
+  private long daysRead;
+  private int daysCompared;
+  private long spend;
+  private boolean silent;
+
+  SpendFindings(ReadContext context, DaySet hadSpend) {
+    this.context = context;
+    this.hadSpend = hadSpend;
+  }
+
+  void add(DayRange window, WindowResult result) {
+    result.differences().forEach(day -> differences.put(day.date(), day));
+    daysRead += window.count();
+    daysCompared += result.silent() ? 0 : result.compared().count();
+    spend = Math.addExact(spend, result.spend());
+    silent |= result.silent();
+  }
+
+  void report() {
+    StreamParent account = context.parent();
+    SourceTable table = context.stream().table();
+    double tolerance = context.source().config().get(Settings.SPEND_TOLERANCE);
+    LocalDate today = LocalDate.ofInstant(context.source().now(), account.zone());
+    // Today's numbers move between two requests.
+    List<SpendDifference> telling =
+        differences.values().stream()
+            .filter(
+                day -> !table.isSeries() || day.date().isBefore(today) || day.streamSpend() == 0)
+            .toList();
+    List<SpendDifference> wrong =
+        telling.stream().filter(day -> day.isFinal() && !day.isWithin(tolerance)).toList();
+    double usual =
+        Math.min(
+            tolerance,
+            context
+                .source()
+                .config()
+                .without(Settings.SPEND_TOLERANCE)
+                .get(Settings.SPEND_TOLERANCE));
+    List<SpendDifference> doubtful = telling.stream().filter(day -> !day.isWithin(usual)).toList();
+    if (silent) {
+      fail(silenceMessage());
+    } else if (!wrong.isEmpty()) {
+      fail(
+          describe(wrong)
+              + " No row of those days was taken away, and the next run reads them again. If the"
+              + " account's levels really differ at Snap, raise spend_tolerance.");
+    } else if (!doubtful.isEmpty()) {
+      context.warn(describe(doubtful));
+    }
+    if (daysRead > 0
+        && table.isSeries()
+        && table.dimension().isEmpty()
+        && table.field("spend").isPresent()) {
+      long missed =
+          differences.values().stream()
+              .mapToLong(day -> day.accountSpend() - day.streamSpend())
+              .sum();
+      context
+          .log()
+          .spend()
+          .add(
+              new SyncResult.Spend(
+                  account.id(),
+                  account.name(),
+                  account.currency(),
+                  SpendDifference.amount(spend + missed)),
+              daysRead,
+              new SyncResult.Comparison(
+                  context.stream().id(),
+                  account.id(),
+                  daysCompared,
+                  telling.stream()
+                      .filter(day -> day.isFinal() || day.date().isBefore(today.minusDays(2)))
+                      .toList()));
+    }
+  }
+
+  private String describe(List<SpendDifference> days) {
+    return SpendWarning.describe(
+        context.stream().id(), context.parent().toString(), context.parent().currency(), days);
+  }
+
+  private String silenceMessage() {
+    List<DayRange> runs = hadSpend.runs(context.parent().zone());
+    String days = runs.get(0).first() + ".." + runs.get(runs.size() - 1).last();
+    return ("Snap now has no spend at all for %s%s, not even in the account's own figure. That looks"
+            + " like an outage, so %s keeps its rows, and the next run tries again. If the spend was"
+            + " really withdrawn, run once with --backfill %s --account %s.")
+        .formatted(
+            context.parent(),
+            context.stream().table().isSeries()
+                ? " on any finalized day of " + days + " that had some"
+                : "",
+            context.stream().id(),
+            days,
+            context.parent().id());
+  }
+
+  private void fail(String message) {
+    context.log().fail(context.stream().id(), context.parent().id(), message);
+  }
+}
