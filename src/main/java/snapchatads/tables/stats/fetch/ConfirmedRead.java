@@ -200,7 +200,7 @@ final class ConfirmedRead implements AutoCloseable {
             && !dates(this::isSettled).contains(first);
     BreakdownRoutes routes = routes(drifted ? span(days) : query.days());
     takeNearest(routes.documented());
-    if (differed && unconfirmedDays().isEmpty()) {
+    if (differed && !drifted && unconfirmedDays().isEmpty()) {
       routes.preferDocumented();
     }
   }
