@@ -10,7 +10,6 @@ import static snapchatads.config.Setting.Trait.TAP_ONLY;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -231,12 +230,6 @@ public final class Settings {
   public static final Setting<Boolean> DEMO =
       declare("demo", ValueParsers.BOOLEAN, "Read invented data, with no credentials.", DRIVER_ONLY)
           .byDefault("false");
-  public static final Setting<Instant> SNAPSHOT =
-      declare(
-          "snapshot",
-          ValueParsers.INSTANT,
-          "Set by the tap to the start of a run, so that all of its queries share one present.",
-          DRIVER_ONLY);
   public static final Setting<Long> MAX_ROWS =
       declare(
               "max_rows",

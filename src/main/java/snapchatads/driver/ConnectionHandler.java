@@ -11,30 +11,31 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
 import org.jspecify.annotations.Nullable;
-import snapchatads.config.Config;
 import snapchatads.config.Settings;
-import snapchatads.driver.h2.SharedClient;
+import snapchatads.driver.h2.H2Database;
 import snapchatads.driver.h2.StatementRun;
+import snapchatads.driver.scan.ScanResources;
 import snapchatads.support.Product;
 
-/** H2's connection, with our statements, our name and the engine's lifetime around it. */
+/** H2's connection, with our statements, our name and the client's lifetime around it. */
 final class ConnectionHandler implements JdbcProxy {
-  private final SharedClient engine;
+  private final SharedClient client;
+  private final H2Database database;
+  private final ScanResources resources;
   private final JdbcConnection h2;
   private final SessionLocal session;
   private final Set<StatementRun> open = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  private ConnectionHandler(SharedClient engine) throws SQLException {
-    this.engine = engine;
-    this.h2 = engine.connect();
+  ConnectionHandler(SharedClient client, H2Database database, ScanResources resources)
+      throws SQLException {
+    this.client = client;
+    this.database = database;
+    this.resources = resources;
+    this.h2 = database.connect();
     this.session = (SessionLocal) h2.getSession();
     // Metadata calls plan queries too.
-    engine.attach(session, new StatementRun(engine, session));
-  }
-
-  static Connection open(Config config) throws SQLException {
-    return JdbcProxy.proxy(Connection.class, new ConnectionHandler(SharedClient.join(config)));
+    database.attach(session, new StatementRun(database, resources, session));
   }
 
   @Override
@@ -55,13 +56,13 @@ final class ConnectionHandler implements JdbcProxy {
 
   private Object statement(Connection connection, Method method, Object[] arguments)
       throws Throwable {
-    StatementRun execution = new StatementRun(engine, session);
+    StatementRun execution = new StatementRun(database, resources, session);
     if (arguments.length > 0 && arguments[0] instanceof String sql) {
       execution.requireQuery(sql);
     }
     Statement statement = (Statement) JdbcProxy.forward(h2, method, arguments);
     open.add(execution);
-    long maxRows = engine.config().get(Settings.MAX_ROWS);
+    long maxRows = resources.config().get(Settings.MAX_ROWS);
     return JdbcProxy.proxy(
         method.getReturnType(),
         new StatementHandler(
@@ -74,7 +75,8 @@ final class ConnectionHandler implements JdbcProxy {
       try {
         h2.close();
       } finally {
-        engine.leave(session);
+        database.detach(session);
+        client.leave();
       }
     }
   }

@@ -11,7 +11,7 @@ import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.Config;
 import snapchatads.config.value.ConnectionString;
-import snapchatads.driver.h2.SqlErrors;
+import snapchatads.driver.scan.SqlErrors;
 import snapchatads.support.InputException;
 import snapchatads.support.Product;
 
@@ -31,8 +31,7 @@ public final class SnapchatAdsDriver implements Driver {
       return null;
     }
     try {
-      return ConnectionHandler.open(
-          Config.ofConnection(url, info == null ? new Properties() : info));
+      return SharedClient.connect(Config.ofConnection(url, info == null ? new Properties() : info));
     } catch (InputException e) {
       throw SqlErrors.of(e);
     }

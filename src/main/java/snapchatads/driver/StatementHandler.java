@@ -5,8 +5,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
-import snapchatads.driver.h2.SqlErrors;
 import snapchatads.driver.h2.StatementRun;
+import snapchatads.driver.scan.SqlErrors;
 
 /** H2's statement, held to queries, whose closing or cancelling also ends its requests. */
 final class StatementHandler implements JdbcProxy {

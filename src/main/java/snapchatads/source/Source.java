@@ -1,7 +1,6 @@
 package snapchatads.source;
 
 import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
@@ -46,13 +45,13 @@ public final class Source implements AutoCloseable {
     }
   }
 
-  public static Source open(Config config, Driver bundled, Instant now) throws SQLException {
+  public static Source open(Config config, BundledDriver bundled, Instant now) throws SQLException {
     if (config.usesBundledDriver()) {
       return openBundled(config, bundled, now);
     }
     ExternalDriver foreign = ExternalDriver.load(config);
     try {
-      if (foreign.isCopyOf(bundled)) {
+      if (foreign.isBundled()) {
         foreign.unload();
         return openBundled(config.without(Settings.DRIVER_JAR), bundled, now);
       }
@@ -69,13 +68,10 @@ public final class Source implements AutoCloseable {
     }
   }
 
-  private static Source openBundled(Config config, Driver bundled, Instant now)
+  private static Source openBundled(Config config, BundledDriver bundled, Instant now)
       throws SQLException {
     // Dates, accounts and attribution in the connection string must steer the bookmarks too.
-    Config merged =
-        config.overriddenBy(
-            Config.ofConnection(
-                config.find(Settings.JDBC_URL).orElse(BUNDLED_URL), new Properties()));
+    Config merged = config.overriddenBy(ofUrl(config, new Properties()));
     Config effective = capped(merged, merged.get(Settings.MAX_ROWS));
     // The tap names the parent in each query, and must see all accounts to say which exist.
     Properties properties =
@@ -84,10 +80,13 @@ public final class Source implements AutoCloseable {
             .without(Settings.AD_ACCOUNT_IDS)
             .without(Settings.EXCLUDE_AD_ACCOUNT_IDS)
             .without(Settings.ORG_ACCOUNT_IDS)
-            .with(Settings.SNAPSHOT, now.toString())
             .toProperties();
-    return new Source(
-        effective, now, () -> bundled.connect(BUNDLED_URL, properties), new BundledDialect());
+    ConnectionFactory connections = bundled.open(Config.ofConnection(BUNDLED_URL, properties));
+    return new Source(effective, now, connections, new BundledDialect());
+  }
+
+  private static Config ofUrl(Config config, Properties others) {
+    return Config.ofConnection(config.find(Settings.JDBC_URL).orElse(BUNDLED_URL), others);
   }
 
   /** Under MaxRows, as under a record limit, no bookmark may move. */
@@ -98,15 +97,14 @@ public final class Source implements AutoCloseable {
         : config;
   }
 
-  /** A plain connection, on which each statement sees the data anew. */
-  public static Connection connect(Config config, Driver bundled) throws SQLException {
+  /** One connection, for the user's own SQL. */
+  public static Connection connect(Config config, BundledDriver bundled) throws SQLException {
     if (config.usesBundledDriver()) {
-      return bundled.connect(
-          config.find(Settings.JDBC_URL).orElse(BUNDLED_URL), config.toProperties());
+      return bundled.open(ofUrl(config, config.toProperties())).connect();
     }
     ExternalDriver foreign = ExternalDriver.load(config);
     try {
-      if (foreign.isCopyOf(bundled)) {
+      if (foreign.isBundled()) {
         foreign.unload();
         return connect(config.without(Settings.DRIVER_JAR), bundled);
       }

@@ -9,7 +9,6 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -25,7 +24,8 @@ import snapchatads.testkit.snap.TestSnap;
 
 /** Runs every query of docs/sql.md on the demo's data. */
 final class SqlPageTest {
-  private static final TestSnap SNAP = TestSnap.start(WorldPlan.demo());
+  private static final LocalDate TODAY = LocalDate.parse("2026-06-17");
+  private static final TestSnap SNAP = TestSnap.start(WorldPlan.demo().now(TODAY + "T18:00:00Z"));
 
   @AfterAll
   static void stop() {
@@ -48,12 +48,11 @@ final class SqlPageTest {
 
   @Test
   void thoseThatSplitLastWeeksSpendAddUpToIt() throws IOException {
-    LocalDate today = LocalDate.now(ZoneOffset.UTC);
     Map<String, BigDecimal> byCurrency =
         SNAP
             .oracle()
             .stats(EntityKind.AD_ACCOUNT)
-            .daily(today.minusDays(7).toString(), today.minusDays(1).toString())
+            .daily(TODAY.minusDays(7).toString(), TODAY.minusDays(1).toString())
             .stream()
             .collect(
                 toMap(
@@ -63,7 +62,6 @@ final class SqlPageTest {
     List<String> splits =
         queries().stream()
             .filter(query -> query.contains(") AS spend") && query.contains("CURRENT_DATE - 7"))
-            .map(query -> query.replace("CURRENT_DATE", "DATE '" + today + "'"))
             .toList();
 
     assertThat(splits).hasSize(3);
@@ -80,7 +78,8 @@ final class SqlPageTest {
   }
 
   private static List<JsonNode> rows(String query) {
-    TapRun run = Tap.on(SNAP).run("query", "--format", "jsonl", query).succeeded();
+    String dated = query.replace("CURRENT_DATE", "DATE '" + TODAY + "'");
+    TapRun run = Tap.on(SNAP).run("query", "--format", "jsonl", dated).succeeded();
     return run.stdout().lines().map(TapRun::parse).toList();
   }
 }

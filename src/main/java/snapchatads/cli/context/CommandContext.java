@@ -3,28 +3,24 @@ package snapchatads.cli.context;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.HashMap;
-import java.util.Map;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import snapchatads.cli.console.Stderr;
 import snapchatads.cli.console.Stdout;
 import snapchatads.config.Config;
 import snapchatads.config.ConfigLoader;
-import snapchatads.config.Settings;
-import snapchatads.demo.Simulator;
-import snapchatads.driver.SnapchatAdsDriver;
-import snapchatads.driver.h2.TableRegistry;
+import snapchatads.driver.DemoServer;
+import snapchatads.driver.SharedClient;
+import snapchatads.driver.schema.TableRegistry;
 import snapchatads.source.Source;
 
 /** What every command works with: its streams and its settings, which --demo may redirect. */
 public final class CommandContext implements AutoCloseable {
-  private static final String DEMO_REQUESTS_PER_SECOND = "1000";
-
   private final ProcessEnvironment environment;
   private final Stdout stdout;
   private final Stderr stderr;
   private final SharedOptions options;
-  private @Nullable Simulator demo;
+  private @Nullable DemoServer demo;
 
   public CommandContext(ProcessEnvironment environment, Stderr stderr, SharedOptions options) {
     this.environment = environment;
@@ -67,27 +63,20 @@ public final class CommandContext implements AutoCloseable {
   }
 
   private Config startDemo(Config config) {
-    demo = Simulator.demo();
+    demo = DemoServer.start(config);
     stderr.info("Demo: the data is invented, and comes from a simulator on this machine.");
-    Map<String, String> settings = new HashMap<>(demo.settings());
-    String rate = Settings.REQUESTS_PER_SECOND.key();
-    settings.put(rate, config.toProperties().getProperty(rate, DEMO_REQUESTS_PER_SECOND));
-    settings.putIfAbsent(Settings.REDIRECT_URI.key(), "https://localhost/signed-in");
-    return config
-        .without(Settings.JDBC_URL)
-        .without(Settings.DRIVER_JAR)
-        .without(Settings.ACCESS_TOKEN)
-        .overriddenBy(Config.of(settings));
+    return demo.config();
   }
 
   public Source open(Config config) throws SQLException {
-    return Source.open(config, new SnapchatAdsDriver(), environment.clock().instant());
+    Instant now = environment.clock().instant();
+    return Source.open(config, settings -> SharedClient.forCommand(settings, now)::connect, now);
   }
 
   public Connection connect() throws SQLException {
-    String now = environment.clock().instant().toString();
+    Instant now = environment.clock().instant();
     return Source.connect(
-        configWithCredentials().with(Settings.SNAPSHOT, now), new SnapchatAdsDriver());
+        configWithCredentials(), settings -> SharedClient.forCommand(settings, now)::connect);
   }
 
   @Override

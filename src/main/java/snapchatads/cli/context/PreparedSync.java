@@ -14,7 +14,7 @@ import snapchatads.config.Settings;
 import snapchatads.config.value.JsonFiles;
 import snapchatads.destination.Destination;
 import snapchatads.destination.singer.SingerDestination;
-import snapchatads.driver.h2.TableRegistry;
+import snapchatads.driver.schema.TableRegistry;
 import snapchatads.singer.Catalog;
 import snapchatads.singer.State;
 import snapchatads.source.Source;

@@ -8,8 +8,6 @@ import java.net.URISyntaxException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -27,8 +25,6 @@ public final class ValueParsers {
   public static final ValueParser<Boolean> BOOLEAN =
       scalar(ValueParser.Type.BOOLEAN, ValueParsers::truth);
   public static final ValueParser<DayBound> DAY = scalar(ValueParser.Type.DATE, DayBound::parse);
-  public static final ValueParser<Instant> INSTANT =
-      scalar(ValueParser.Type.DATE, ValueParsers::instant);
   public static final ValueParser<Path> PATH = scalar(ValueParser.Type.TEXT, ValueParsers::path);
   public static final ValueParser<URI> ENDPOINT =
       scalar(ValueParser.Type.TEXT, ValueParsers::endpoint);
@@ -159,14 +155,6 @@ public final class ValueParsers {
     return seconds.signum() == 0
         ? null
         : Duration.ofMillis(Math.max(1, seconds.movePointRight(3).longValue()));
-  }
-
-  private static Instant instant(String text) {
-    try {
-      return Instant.parse(text);
-    } catch (DateTimeParseException e) {
-      throw new InputException("Use a time with an offset, as in 2026-05-04T12:00:00Z.");
-    }
   }
 
   private static Path path(String text) {

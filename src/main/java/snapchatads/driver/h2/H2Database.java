@@ -2,9 +2,11 @@ package snapchatads.driver.h2;
 
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.h2.api.JavaObjectSerializer;
@@ -14,9 +16,9 @@ import org.h2.jdbc.JdbcConnection;
 import org.h2.schema.Schema;
 import org.h2.table.TableSynonym;
 import org.h2.util.TimeZoneProvider;
+import snapchatads.driver.schema.SystemTable;
+import snapchatads.driver.schema.TableRegistry;
 import snapchatads.tables.Table;
-import snapchatads.tables.definitions.EntityTables;
-import snapchatads.tables.stats.StatsSystemTable;
 
 /** An H2 database in memory that holds our tables, for a user who may only select from them. */
 public final class H2Database {
@@ -43,8 +45,11 @@ public final class H2Database {
           + ";DB_CLOSE_ON_EXIT=FALSE";
   private final JdbcConnection owner;
 
-  H2Database(List<Table> tables, Function<SessionLocal, StatementRun> executions)
-      throws SQLException {
+  private final Map<SessionLocal, StatementRun> runs = new ConcurrentHashMap<>();
+
+  public H2Database(List<Table> tables) throws SQLException {
+    Function<SessionLocal, StatementRun> executions =
+        each -> Objects.requireNonNull(runs.get(each));
     owner = new JdbcConnection(url, new Properties(), "owner", "", false);
     try (Statement statement = owner.createStatement()) {
       statement.execute("SET JAVA_OBJECT_SERIALIZER '" + NoJavaObjects.class.getName() + "'");
@@ -61,10 +66,7 @@ public final class H2Database {
         schema.add(synonym(session, schema, other, table.name()));
       }
     }
-    List<Table> system = new ArrayList<>(SystemTable.describing(tables));
-    system.addAll(StatsSystemTable.describing(tables));
-    system.add(EntityTables.sysAccounts());
-    for (Table table : system) {
+    for (Table table : SystemTable.describing(tables)) {
       schema.add(new H2Table(schema, table, executions));
     }
   }
@@ -83,7 +85,7 @@ public final class H2Database {
     return synonym;
   }
 
-  JdbcConnection connect() throws SQLException {
+  public JdbcConnection connect() throws SQLException {
     JdbcConnection connection =
         new JdbcConnection(url + ";NON_KEYWORDS=VALUE,KEY", new Properties(), "reader", "", false);
     // A query means the same on every host.
@@ -91,7 +93,16 @@ public final class H2Database {
     return connection;
   }
 
-  void close() throws SQLException {
+  /** Says which statement the session's next plans belong to. */
+  public void attach(SessionLocal session, StatementRun run) {
+    runs.put(session, run);
+  }
+
+  public void detach(SessionLocal session) {
+    runs.remove(session);
+  }
+
+  public void close() throws SQLException {
     owner.close();
   }
 }

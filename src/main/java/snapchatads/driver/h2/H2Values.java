@@ -31,18 +31,6 @@ final class H2Values {
     };
   }
 
-  /** The name in {@code sys_tablecolumns}, from those that CData uses. */
-  static String typeName(ColumnType type) {
-    return switch (type) {
-      case TEXT, JSON -> "varchar";
-      case INTEGER -> "bigint";
-      case DECIMAL, AMOUNT -> "decimal";
-      case BOOLEAN -> "boolean";
-      case INSTANT -> "datetime";
-      case DATE -> "date";
-    };
-  }
-
   static Value toSql(ColumnType type, @Nullable Object value) {
     if (value == null) {
       return ValueNull.INSTANCE;

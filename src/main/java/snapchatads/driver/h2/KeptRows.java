@@ -1,12 +1,15 @@
 package snapchatads.driver.h2;
 
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import org.h2.message.DbException;
 import org.jspecify.annotations.Nullable;
+import snapchatads.driver.scan.SplitRunner;
 
 /** A scan's rows, cut down to the columns in use and kept, up to a limit, for further passes. */
 final class KeptRows {
@@ -62,7 +65,12 @@ final class KeptRows {
   }
 
   private @Nullable Object @Nullable [] pull() {
-    @Nullable Object[] whole = source.next();
+    @Nullable Object[] whole;
+    try {
+      whole = source.next();
+    } catch (SQLException e) {
+      throw DbException.convert(e);
+    }
     if (whole == null) {
       return null;
     }

@@ -15,6 +15,7 @@ import org.h2.table.Column;
 import org.h2.table.IndexColumn;
 import org.h2.table.TableFilter;
 import org.jspecify.annotations.Nullable;
+import snapchatads.driver.schema.SystemTable;
 
 /**
  * One use of a table in one plan: the columns that it needs and the conditions on it.

@@ -13,6 +13,9 @@ import org.h2.engine.SessionLocal;
 import org.h2.message.DbException;
 import org.h2.table.TableFilter;
 import org.jspecify.annotations.Nullable;
+import snapchatads.driver.scan.ScanResources;
+import snapchatads.driver.scan.SplitRunner;
+import snapchatads.driver.scan.SqlErrors;
 import snapchatads.tables.Filters;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Table;
@@ -26,7 +29,8 @@ public final class StatementRun {
   /** Enough to spare a second read of a subquery's table, too few to strain the heap. */
   private static final long SPARE_VALUES = 1_000_000;
 
-  private final SharedClient engine;
+  private final H2Database database;
+  private final ScanResources resources;
   private final SessionLocal session;
   private final Set<TableFilter> planned = new HashSet<>();
   // To H2 all these indexes are equal, as they have no id.
@@ -39,8 +43,9 @@ public final class StatementRun {
   private boolean stopped;
   private @Nullable ReadCache snapshot;
 
-  public StatementRun(SharedClient engine, SessionLocal session) {
-    this.engine = engine;
+  public StatementRun(H2Database database, ScanResources resources, SessionLocal session) {
+    this.database = database;
+    this.resources = resources;
     this.session = session;
   }
 
@@ -51,7 +56,7 @@ public final class StatementRun {
   public void requireQuery(String sql) throws SQLException {
     planned.clear();
     exemptFromMaxRows = false;
-    engine.attach(session, this);
+    database.attach(session, this);
     session.lock();
     try (Command command = session.prepareLocal(sql)) {
       if (!(command instanceof CommandContainer) || !command.isQuery()) {
@@ -86,7 +91,7 @@ public final class StatementRun {
     stopped = false;
     scans.clear();
     clearWarnings();
-    engine.attach(session, this);
+    database.attach(session, this);
     session.getDatabase().getNextModificationDataId();
     session.setLazyQueryExecution(true);
   }
@@ -104,11 +109,11 @@ public final class StatementRun {
       throw DbException.convert(SqlErrors.cancelled());
     }
     if (snapshot == null) {
-      snapshot = engine.takeSnapshot();
+      snapshot = resources.takeSnapshot();
     }
     Scan scan = new Scan(snapshot, columns, filters, this::warn);
     SplitRunner runner =
-        new SplitRunner(table, scan, readsAll, engine.threads(), session::checkCanceled);
+        new SplitRunner(table, scan, readsAll, resources.threads(), session::checkCanceled);
     runners.add(runner);
     return runner;
   }
@@ -119,7 +124,7 @@ public final class StatementRun {
     runners.clear();
     scans.clear();
     if (snapshot != null) {
-      engine.release(snapshot);
+      resources.release(snapshot);
       snapshot = null;
     }
   }

@@ -80,8 +80,8 @@ public final class ExternalDriver implements ConnectionFactory {
     return vendor;
   }
 
-  public boolean isCopyOf(Driver other) {
-    return driver.getClass().getName().equals(other.getClass().getName());
+  public boolean isBundled() {
+    return driver.getClass().getName().equals("snapchatads.driver.SnapchatAdsDriver");
   }
 
   /** Only for a driver that did not get to work: one that did may need its jar until the exit. */

@@ -1,4 +1,4 @@
-package snapchatads.driver.h2;
+package snapchatads.driver.scan;
 
 import java.io.UncheckedIOException;
 import java.sql.SQLException;
@@ -42,7 +42,7 @@ public final class SqlErrors {
     return new SQLException("This driver is read-only, and runs one query at a time.", "25006");
   }
 
-  static SQLException cancelled() {
+  public static SQLException cancelled() {
     return new SQLException("The statement was cancelled.", "57014");
   }
 }

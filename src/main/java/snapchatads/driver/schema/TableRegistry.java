@@ -1,4 +1,4 @@
-package snapchatads.driver.h2;
+package snapchatads.driver.schema;
 
 import static java.util.Map.entry;
 
@@ -19,7 +19,7 @@ import snapchatads.tables.stats.model.MetricCatalog;
 /** The tables that the driver has under given settings. */
 public final class TableRegistry {
   /** What CData's driver calls a table, where that is not our name. */
-  static final Map<String, String> CDATA_NAMES =
+  public static final Map<String, String> CDATA_NAMES =
       Map.ofEntries(
           entry("ad_accounts", "Accounts"),
           entry("ad_squads", "AdSquads"),
@@ -59,7 +59,7 @@ public final class TableRegistry {
     return MetricCatalog.isKnown(name);
   }
 
-  static List<Table> all(Config config) {
+  public static List<Table> all(Config config) {
     List<String> problems = new ArrayList<>();
     List<Table> tables = define(config, problems::add);
     if (!problems.isEmpty()) {

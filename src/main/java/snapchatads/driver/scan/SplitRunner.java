@@ -1,4 +1,4 @@
-package snapchatads.driver.h2;
+package snapchatads.driver.scan;
 
 import java.sql.SQLException;
 import java.util.ArrayDeque;
@@ -13,7 +13,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import org.h2.message.DbException;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
 import snapchatads.tables.Scan;
@@ -24,7 +23,7 @@ import snapchatads.tables.Table;
  * Reads a scan's parts side by side, and hands their rows to the one thread that runs the query.
  * Only that thread starts parts, more of them as it proves to want more, so a LIMIT saves requests.
  */
-final class SplitRunner {
+public final class SplitRunner {
   private static final int MOST_PARTS_AT_ONCE = 32;
   private static final int ROWS_IN_BATCH = 64;
   private static final int BATCHES_IN_QUEUE = 4;
@@ -57,7 +56,7 @@ final class SplitRunner {
   private @Nullable SQLException refusal;
   private volatile boolean stopped;
 
-  SplitRunner(
+  public SplitRunner(
       Table table, Scan scan, boolean readsAll, ExecutorService threads, Runnable checkTimeout) {
     this.table = table;
     this.scan = scan;
@@ -68,21 +67,17 @@ final class SplitRunner {
   }
 
   /** The next row, or null after the last. */
-  @Nullable Object @Nullable [] next() {
-    try {
-      while (!batch.hasNext() || stopped) {
-        if (!awaitEvent()) {
-          return null;
-        }
+  public @Nullable Object @Nullable [] next() throws SQLException {
+    while (!batch.hasNext() || stopped) {
+      if (!awaitEvent()) {
+        return null;
       }
-      return batch.next();
-    } catch (SQLException e) {
-      throw DbException.convert(e);
     }
+    return batch.next();
   }
 
   /** Ends all requests. Any thread may call it. */
-  synchronized void stop() {
+  public synchronized void stop() {
     stopped = true;
     tasks.forEach(task -> task.cancel(true));
   }

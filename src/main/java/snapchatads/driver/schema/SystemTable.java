@@ -1,10 +1,11 @@
-package snapchatads.driver.h2;
+package snapchatads.driver.schema;
 
 import static snapchatads.tables.ColumnType.BOOLEAN;
 import static snapchatads.tables.ColumnType.INTEGER;
 import static snapchatads.tables.ColumnType.TEXT;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,18 +19,23 @@ import snapchatads.tables.ColumnType;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
 import snapchatads.tables.Table;
+import snapchatads.tables.definitions.EntityTables;
+import snapchatads.tables.stats.StatsSystemTable;
 
 /** A table about the driver itself. CData's names come first, then what the tap needs to know. */
-record SystemTable(String name, String description, List<Column> columns, Content content)
+public record SystemTable(String name, String description, List<Column> columns, Content content)
     implements Table {
 
-  interface Content {
+  public interface Content {
     void write(Scan scan, Split.RowSink rows) throws InterruptedException;
   }
 
-  static List<Table> describing(List<Table> tables) {
-    return List.of(
-        sysTables(tables), sysTableColumns(tables), sysKeyColumns(tables), sysRequests());
+  public static List<Table> describing(List<Table> tables) {
+    List<Table> system = new ArrayList<>(StatsSystemTable.describing(tables));
+    Collections.addAll(
+        system, sysTables(tables), sysTableColumns(tables), sysKeyColumns(tables), sysRequests());
+    system.add(EntityTables.sysAccounts());
+    return system;
   }
 
   private static Table sysTables(List<Table> tables) {
@@ -78,7 +84,7 @@ record SystemTable(String name, String description, List<Column> columns, Conten
                   row(
                       named.name(),
                       column.name(),
-                      H2Values.typeName(column.type()),
+                      typeName(column.type()),
                       column.description(),
                       ++ordinal,
                       column.role() != Role.KEY,
@@ -140,6 +146,18 @@ record SystemTable(String name, String description, List<Column> columns, Conten
       }
     }
     return asked;
+  }
+
+  /** The name in {@code sys_tablecolumns}, from those that CData uses. */
+  private static String typeName(ColumnType type) {
+    return switch (type) {
+      case TEXT, JSON -> "varchar";
+      case INTEGER -> "bigint";
+      case DECIMAL, AMOUNT -> "decimal";
+      case BOOLEAN -> "boolean";
+      case INSTANT -> "datetime";
+      case DATE -> "date";
+    };
   }
 
   private static List<Column> texts(String... names) {

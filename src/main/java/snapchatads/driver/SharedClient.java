@@ -1,0 +1,68 @@
+package snapchatads.driver;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import snapchatads.config.Config;
+import snapchatads.config.Settings;
+import snapchatads.driver.h2.H2Database;
+import snapchatads.driver.scan.ScanResources;
+import snapchatads.driver.schema.TableRegistry;
+
+/** Opens connections that share one token and one rate limit. It ends when the last one closes. */
+public final class SharedClient {
+  private static final Map<Config, SharedClient> BY_SETTINGS = new HashMap<>();
+
+  private final H2Database database;
+  private final @Nullable DemoServer demo;
+  private final ScanResources resources;
+  private int connections;
+
+  private SharedClient(Config config, @Nullable Instant now) throws SQLException {
+    database = new H2Database(TableRegistry.all(config));
+    demo = config.get(Settings.DEMO) ? DemoServer.start(config) : null;
+    resources = new ScanResources(demo == null ? config : demo.config(), now);
+  }
+
+  /** For one command, all of whose statements share one look at Snap, taken at {@code now}. */
+  public static SharedClient forCommand(Config config, Instant now) throws SQLException {
+    return new SharedClient(config, now);
+  }
+
+  /** Joins the open connections that have equal settings. Each statement sees Snap anew. */
+  static Connection connect(Config config) throws SQLException {
+    synchronized (BY_SETTINGS) {
+      SharedClient client = BY_SETTINGS.get(config);
+      if (client == null) {
+        client = new SharedClient(config, null);
+        BY_SETTINGS.put(config, client);
+      }
+      return client.connect();
+    }
+  }
+
+  public Connection connect() throws SQLException {
+    synchronized (BY_SETTINGS) {
+      ConnectionHandler handler = new ConnectionHandler(this, database, resources);
+      connections++;
+      return JdbcProxy.proxy(Connection.class, handler);
+    }
+  }
+
+  void leave() throws SQLException {
+    synchronized (BY_SETTINGS) {
+      if (--connections > 0) {
+        return;
+      }
+      BY_SETTINGS.values().remove(this);
+    }
+    resources.close();
+    if (demo != null) {
+      demo.close();
+    }
+    database.close();
+  }
+}

@@ -1,0 +1,5 @@
+/**
+ * Which tables the driver has, and the system tables that describe them. Uses {@code tables} and
+ * {@code config}, and knows nothing of H2.
+ */
+package snapchatads.driver.schema;
