@@ -3,39 +3,30 @@ package snapchatads.driver;
 import java.lang.reflect.Method;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.h2.engine.SessionLocal;
-import org.h2.jdbc.JdbcConnection;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.Settings;
-import snapchatads.driver.h2.H2Database;
-import snapchatads.driver.h2.StatementRun;
+import snapchatads.driver.h2.H2Session;
 import snapchatads.driver.scan.ScanResources;
-import snapchatads.support.Product;
 
 /** H2's connection, with our statements, our name and the client's lifetime around it. */
 final class ConnectionHandler implements JdbcProxy {
   private final SharedClient client;
-  private final H2Database database;
+  private final H2Session h2;
   private final ScanResources resources;
-  private final JdbcConnection h2;
-  private final SessionLocal session;
-  private final Set<StatementRun> open = ConcurrentHashMap.newKeySet();
+  private final Set<StatementHandler> open = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  ConnectionHandler(SharedClient client, H2Database database, ScanResources resources)
-      throws SQLException {
+  ConnectionHandler(SharedClient client, H2Session h2, ScanResources resources) {
     this.client = client;
-    this.database = database;
+    this.h2 = h2;
     this.resources = resources;
-    this.h2 = database.connect();
-    this.session = (SessionLocal) h2.getSession();
-    // Metadata calls plan queries too.
-    database.attach(session, new StatementRun(database, resources, session));
   }
 
   @Override
@@ -44,8 +35,11 @@ final class ConnectionHandler implements JdbcProxy {
     return switch (method.getName()) {
       case "createStatement", "prepareStatement", "prepareCall" ->
           statement(connection, method, arguments);
-      case "getMetaData" -> metadata(connection, h2.getMetaData());
+      case "getMetaData" ->
+          JdbcProxy.proxy(
+              DatabaseMetaData.class, new MetadataHandler(connection, h2.getMetaData()));
       case "isReadOnly" -> true;
+      case "isValid" -> isValid((Integer) arguments[0]);
       case "close", "abort" -> {
         close();
         yield null;
@@ -56,44 +50,44 @@ final class ConnectionHandler implements JdbcProxy {
 
   private Object statement(Connection connection, Method method, Object[] arguments)
       throws Throwable {
-    StatementRun execution = new StatementRun(database, resources, session);
     if (arguments.length > 0 && arguments[0] instanceof String sql) {
-      execution.requireQuery(sql);
+      arguments[0] = CatalogCommands.translate(sql, h2);
     }
     Statement statement = (Statement) JdbcProxy.forward(h2, method, arguments);
-    open.add(execution);
-    long maxRows = resources.config().get(Settings.MAX_ROWS);
-    return JdbcProxy.proxy(
-        method.getReturnType(),
-        new StatementHandler(
-            connection, statement, execution, maxRows, () -> open.remove(execution)));
+    if (statement instanceof PreparedStatement prepared) {
+      H2Session.requireQuery(prepared);
+    }
+    StatementHandler handler =
+        new StatementHandler(connection, h2, statement, resources, open::remove);
+    open.add(handler);
+    return JdbcProxy.proxy(method.getReturnType(), handler);
+  }
+
+  /** Asks Snap, since H2 is in this process and says nothing of the way there. */
+  private boolean isValid(int seconds) throws SQLException {
+    if (seconds < 0) {
+      throw new SQLException("The timeout of isValid cannot be negative.", "22023");
+    }
+    Duration wait =
+        seconds > 0
+            ? Duration.ofSeconds(seconds)
+            : resources.config().get(Settings.REQUEST_TIMEOUT);
+    try {
+      return !h2.isClosed() && resources.snapAnswersWithin(wait);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
   }
 
   private void close() throws SQLException {
     if (!closed.getAndSet(true)) {
-      open.forEach(StatementRun::stop);
+      open.forEach(StatementHandler::stopRequests);
       try {
         h2.close();
       } finally {
-        database.detach(session);
         client.leave();
       }
     }
-  }
-
-  private static DatabaseMetaData metadata(Connection connection, DatabaseMetaData h2) {
-    return JdbcProxy.proxy(
-        DatabaseMetaData.class,
-        (proxy, method, arguments) ->
-            switch (method.getName()) {
-              case "getConnection" -> connection;
-              // The URL as it was given may hold secrets.
-              case "getURL" -> "jdbc:snapchatads:";
-              case "getDatabaseProductName" -> "Snapchat Ads";
-              case "getDriverName" -> Product.NAME;
-              case "getDriverVersion" -> Product.version();
-              case "isReadOnly" -> true;
-              default -> JdbcProxy.forward(h2, method, arguments);
-            });
   }
 }

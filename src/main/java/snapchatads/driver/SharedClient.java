@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 import snapchatads.driver.h2.H2Database;
+import snapchatads.driver.scan.RowRule;
 import snapchatads.driver.scan.ScanResources;
 import snapchatads.driver.schema.TableRegistry;
 
@@ -21,15 +22,16 @@ public final class SharedClient {
   private final ScanResources resources;
   private int connections;
 
-  private SharedClient(Config config, @Nullable Instant now) throws SQLException {
+  private SharedClient(Config config, @Nullable Instant now, RowRule rowRule) throws SQLException {
     database = new H2Database(TableRegistry.all(config));
     demo = config.get(Settings.DEMO) ? DemoServer.start(config) : null;
-    resources = new ScanResources(demo == null ? config : demo.config(), now);
+    resources = new ScanResources(demo == null ? config : demo.config(), now, rowRule);
   }
 
   /** For one command, all of whose statements share one look at Snap, taken at {@code now}. */
-  public static SharedClient forCommand(Config config, Instant now) throws SQLException {
-    return new SharedClient(config, now);
+  public static SharedClient forCommand(Config config, Instant now, RowRule rowRule)
+      throws SQLException {
+    return new SharedClient(config, now, rowRule);
   }
 
   /** Joins the open connections that have equal settings. Each statement sees Snap anew. */
@@ -37,7 +39,7 @@ public final class SharedClient {
     synchronized (BY_SETTINGS) {
       SharedClient client = BY_SETTINGS.get(config);
       if (client == null) {
-        client = new SharedClient(config, null);
+        client = new SharedClient(config, null, RowRule.ALL_METRICS);
         BY_SETTINGS.put(config, client);
       }
       return client.connect();
@@ -46,7 +48,7 @@ public final class SharedClient {
 
   public Connection connect() throws SQLException {
     synchronized (BY_SETTINGS) {
-      ConnectionHandler handler = new ConnectionHandler(this, database, resources);
+      ConnectionHandler handler = new ConnectionHandler(this, database.connect(), resources);
       connections++;
       return JdbcProxy.proxy(Connection.class, handler);
     }

@@ -6,10 +6,16 @@ import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.Config;
+import snapchatads.config.Setting;
+import snapchatads.config.Setting.Trait;
+import snapchatads.config.Settings;
 import snapchatads.config.value.ConnectionString;
 import snapchatads.driver.scan.SqlErrors;
 import snapchatads.support.InputException;
@@ -38,23 +44,57 @@ public final class SnapchatAdsDriver implements Driver {
   }
 
   @Override
-  public boolean acceptsURL(String url) {
+  public boolean acceptsURL(@Nullable String url) throws SQLException {
+    if (url == null) {
+      throw new SQLException("The URL is null.", "08001");
+    }
     return ConnectionString.isSnapchatAds(url);
   }
 
+  /** Each setting that a connection takes, with the value given so far or else its default. */
   @Override
-  public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info) {
-    return new DriverPropertyInfo[0];
+  public DriverPropertyInfo[] getPropertyInfo(@Nullable String url, @Nullable Properties info) {
+    Config given = givenSoFar(url, info);
+    Properties values = given.toProperties();
+    boolean needsCredentials = !given.missingCredentials().isEmpty();
+    List<DriverPropertyInfo> properties = new ArrayList<>();
+    for (Setting<?> setting : Settings.all()) {
+      if (!setting.is(Trait.TAP_ONLY)) {
+        String value = values.getProperty(setting.key(), setting.defaultText().orElse(null));
+        // Tools show and log these values.
+        var property =
+            new DriverPropertyInfo(setting.propertyName(), setting.isSecret() ? null : value);
+        property.description = setting.description();
+        property.required = needsCredentials && setting.is(Trait.CREDENTIAL);
+        List<String> choices = setting.form().choices();
+        property.choices = choices.isEmpty() ? null : choices.toArray(String[]::new);
+        properties.add(property);
+      }
+    }
+    return properties.toArray(DriverPropertyInfo[]::new);
+  }
+
+  private static Config givenSoFar(@Nullable String url, @Nullable Properties info) {
+    try {
+      return Config.ofConnection(url == null ? "" : url, info == null ? new Properties() : info);
+    } catch (InputException e) {
+      // A tool asks while its user is still typing. It is for connect to say what is wrong.
+      return Config.of(Map.of());
+    }
   }
 
   @Override
   public int getMajorVersion() {
-    return Integer.parseInt(Product.version().split("\\D", -1)[0]);
+    return version(0);
   }
 
   @Override
   public int getMinorVersion() {
-    return Integer.parseInt(Product.version().split("\\D", -1)[1]);
+    return version(1);
+  }
+
+  static int version(int part) {
+    return Integer.parseInt(Product.version().split("\\D", -1)[part]);
   }
 
   @Override

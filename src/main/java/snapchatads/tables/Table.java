@@ -1,11 +1,15 @@
 package snapchatads.tables;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
 import snapchatads.calendar.Granularity;
 
-/** A table of the bundled driver: what it is, and which requests answer a scan of it. */
+/**
+ * A table of the bundled driver: what it is, and which requests answer a scan of it. The settings
+ * fix its rows, and a scan's filters only save requests.
+ */
 public interface Table {
   /** What the rows are listed under, so that each parent can be read, and can fail, by itself. */
   enum TableScope {
@@ -29,6 +33,14 @@ public interface Table {
   @Nullable Granularity granularity();
 
   boolean selectedByDefault();
+
+  /**
+   * The columns whose conditions choose what Snap is asked for, in place of a default. A query that
+   * tests one in any other way is refused.
+   */
+  default Set<String> inputs() {
+    return Set.of();
+  }
 
   /** The parts that together hold at least the rows that pass the scan's filters. */
   List<Split> plan(Scan scan) throws SnapException, InterruptedException;

@@ -90,7 +90,7 @@ final class PushdownTest {
     String query = "EXPLAIN SELECT s.spend FROM ads a JOIN ad_stats_daily s ON s.id = a.id";
 
     assertThat(sql.column(query).get(0).toString())
-        .containsSubsequence("ad_stats_daily scan []", "ads scan [column=id");
+        .containsSubsequence("ad_stats_daily scan", "ads scan");
   }
 
   @Test

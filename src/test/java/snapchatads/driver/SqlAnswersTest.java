@@ -112,6 +112,14 @@ final class SqlAnswersTest {
             SELECT MAX(spend) FROM t WHERE spend < (SELECT MAX(spend) FROM t) | 1000
           SELECT COUNT(*) FROM (SELECT id FROM ads UNION ALL SELECT id FROM campaigns) | 7
           SELECT COUNT(*) FROM AdSquads; | 3
+          SELECT COUNT(*) FROM (SELECT campaign_id, COUNT(*) FROM ads GROUP BY 1) | 3
+          SELECT COUNT(*) FROM SYSTEM_RANGE(1, (SELECT COUNT(*) FROM ads)) | 4
+          SELECT COUNT(*) FROM UNNEST(ARRAY(SELECT id FROM ads)) | 4
+          CALL (SELECT SUM(spend) FROM ad_stats_daily WHERE id = 'a1') | 11
+          VALUES (SELECT SUM(spend) FROM ad_stats_daily WHERE id = 'a1') | 11
+          WITH RECURSIVE run(d, total) AS (SELECT MIN(date), CAST(0 AS BIGINT) FROM ad_stats_daily \
+            UNION ALL SELECT CAST(d AS DATE) + 1, total + (SELECT COALESCE(SUM(spend), 0) FROM ad_stats_daily \
+            WHERE date = d) FROM run WHERE d < DATE '2026-03-10') SELECT MAX(total) FROM run | 1111
           """)
   void joinsAndSubqueriesGiveTheAnswer(String query, String answer) throws SQLException {
     assertThat(sql.column(query)).singleElement().hasToString(answer);
@@ -141,15 +149,6 @@ final class SqlAnswersTest {
       assertThat(sql.column("SELECT id FROM campaigns")).hasSize(3);
       assertThat(Sql.rows(ads)).hasSize(3);
     }
-  }
-
-  @Test
-  void aDateInTheQueryReachesBeforeStartDate() throws SQLException {
-    world.account("east").campaign("c3").adSquad("s3").ad("a4").spends("2026-02-10", 7);
-
-    assertThat(sql.number("SELECT SUM(spend) FROM ad_stats_daily")).isEqualTo(11111);
-    assertThat(sql.number("SELECT SUM(spend) FROM ad_stats_daily WHERE date >= '2026-02-01'"))
-        .isEqualTo(11118);
   }
 
   @Test

@@ -2,6 +2,7 @@ package snapchatads.driver.h2;
 
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.temporal.WeekFields;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,11 +12,12 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.h2.api.JavaObjectSerializer;
 import org.h2.command.ddl.CreateSynonymData;
+import org.h2.engine.Mode;
 import org.h2.engine.SessionLocal;
+import org.h2.expression.function.DateTimeFunction;
 import org.h2.jdbc.JdbcConnection;
 import org.h2.schema.Schema;
 import org.h2.table.TableSynonym;
-import org.h2.util.TimeZoneProvider;
 import snapchatads.driver.schema.SystemTable;
 import snapchatads.driver.schema.TableRegistry;
 import snapchatads.tables.Table;
@@ -37,20 +39,28 @@ public final class H2Database {
 
   private static final AtomicLong COUNT = new AtomicLong();
 
-  // A cached plan would be shared by statements, and each plan belongs to one.
-  private final String url =
-      "jdbc:h2:mem:snapchatads"
-          + COUNT.incrementAndGet()
-          + ";DATABASE_TO_LOWER=TRUE;CASE_INSENSITIVE_IDENTIFIERS=TRUE;QUERY_CACHE_SIZE=0"
-          + ";DB_CLOSE_ON_EXIT=FALSE";
-  private final JdbcConnection owner;
+  static {
+    // H2 would take the first day of the week from the host's locale.
+    H2Internals.setStatic(DateTimeFunction.class, "WEEK_FIELDS", WeekFields.ISO);
+  }
 
-  private final Map<SessionLocal, StatementRun> runs = new ConcurrentHashMap<>();
+  // What follows the slash is the catalog's name. A cached plan would be shared by statements.
+  private final String url =
+      "jdbc:h2:mem:"
+          + COUNT.incrementAndGet()
+          + "/snapchatads;DATABASE_TO_LOWER=TRUE;CASE_INSENSITIVE_IDENTIFIERS=TRUE"
+          + ";QUERY_CACHE_SIZE=0;DB_CLOSE_ON_EXIT=FALSE";
+  private final List<Table> tables;
+  private final Map<SessionLocal, PlanBinder> binders = new ConcurrentHashMap<>();
+  private JdbcConnection owner;
 
   public H2Database(List<Table> tables) throws SQLException {
-    Function<SessionLocal, StatementRun> executions =
-        each -> Objects.requireNonNull(runs.get(each));
-    owner = new JdbcConnection(url, new Properties(), "owner", "", false);
+    this.tables = tables;
+    this.owner = create();
+  }
+
+  private JdbcConnection create() throws SQLException {
+    JdbcConnection owner = new JdbcConnection(url, new Properties(), "owner", "", false);
     try (Statement statement = owner.createStatement()) {
       statement.execute("SET JAVA_OBJECT_SERIALIZER '" + NoJavaObjects.class.getName() + "'");
       statement.execute("CREATE USER reader PASSWORD ''");
@@ -58,17 +68,22 @@ public final class H2Database {
     }
     // Added directly: parsing a CREATE TABLE for each would take a fifth of a second.
     SessionLocal session = (SessionLocal) owner.getSession();
+    Mode dialect = H2Internals.copyOf(Mode.getRegular());
+    dialect.groupByColumnIndex = true;
+    session.getDatabase().setMode(dialect);
     Schema schema = session.getDatabase().getMainSchema();
+    Function<SessionLocal, PlanBinder> binder = each -> Objects.requireNonNull(binders.get(each));
     for (Table table : tables) {
-      schema.add(new H2Table(schema, table, executions));
+      schema.add(new H2Table(schema, table, binder));
       String other = TableRegistry.CDATA_NAMES.get(table.name());
       if (other != null) {
         schema.add(synonym(session, schema, other, table.name()));
       }
     }
     for (Table table : SystemTable.describing(tables)) {
-      schema.add(new H2Table(schema, table, executions));
+      schema.add(new H2Table(schema, table, binder));
     }
+    return owner;
   }
 
   private static TableSynonym synonym(
@@ -85,24 +100,15 @@ public final class H2Database {
     return synonym;
   }
 
-  public JdbcConnection connect() throws SQLException {
-    JdbcConnection connection =
-        new JdbcConnection(url + ";NON_KEYWORDS=VALUE,KEY", new Properties(), "reader", "", false);
-    // A query means the same on every host.
-    ((SessionLocal) connection.getSession()).setTimeZone(TimeZoneProvider.UTC);
-    return connection;
+  public synchronized H2Session connect() throws SQLException {
+    // H2 shuts a database down when a query runs out of memory.
+    if (owner.isClosed()) {
+      owner = create();
+    }
+    return new H2Session(url + ";IFEXISTS=TRUE;NON_KEYWORDS=VALUE,KEY", "reader", binders);
   }
 
-  /** Says which statement the session's next plans belong to. */
-  public void attach(SessionLocal session, StatementRun run) {
-    runs.put(session, run);
-  }
-
-  public void detach(SessionLocal session) {
-    runs.remove(session);
-  }
-
-  public void close() throws SQLException {
+  public synchronized void close() throws SQLException {
     owner.close();
   }
 }

@@ -12,12 +12,12 @@ import snapchatads.tables.Table;
 /** One of our tables as H2 sees it. Every plan gets an index of its own, so plans share nothing. */
 final class H2Table extends VirtualTable {
   private final Table table;
-  private final Function<SessionLocal, StatementRun> executions;
+  private final Function<SessionLocal, PlanBinder> binders;
 
-  H2Table(Schema schema, Table table, Function<SessionLocal, StatementRun> executions) {
+  H2Table(Schema schema, Table table, Function<SessionLocal, PlanBinder> binders) {
     super(schema, schema.getDatabase().allocateObjectId(), table.name());
     this.table = table;
-    this.executions = executions;
+    this.binders = binders;
     setComment(table.description());
     setColumns(
         table.columns().stream().map(H2Table::sqlColumn).toArray(org.h2.table.Column[]::new));
@@ -36,7 +36,7 @@ final class H2Table extends VirtualTable {
 
   @Override
   public Index getScanIndex(SessionLocal session) {
-    return new ScanIndex(this, executions.apply(session));
+    return new PlanningIndex(this, binders);
   }
 
   @Override
@@ -44,10 +44,10 @@ final class H2Table extends VirtualTable {
     return TableType.TABLE;
   }
 
-  // H2 may reuse a subquery's result until this moves, which each execution makes it do.
+  // Within one execution, H2 may reuse the result of a subquery.
   @Override
   public long getMaxDataModificationId() {
-    return getDatabase().getModificationDataId();
+    return 0;
   }
 
   @Override

@@ -3,7 +3,6 @@ package snapchatads.driver.h2;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
-import org.h2.engine.SessionLocal;
 import org.h2.util.JSR310Utils;
 import org.h2.value.TypeInfo;
 import org.h2.value.Value;
@@ -42,23 +41,6 @@ final class H2Values {
       case BOOLEAN -> ValueBoolean.get((Boolean) value);
       case INSTANT -> JSR310Utils.instantToValue((Instant) value);
       case DATE -> JSR310Utils.localDateToValue((LocalDate) value);
-    };
-  }
-
-  /** Null unless the column's values equal this one in Java just when they do in SQL. */
-  static @Nullable Object comparable(ColumnType type, Value value, SessionLocal session) {
-    int given = value.getValueType();
-    boolean time =
-        given == Value.VARCHAR
-            || given == Value.DATE
-            || given == Value.TIMESTAMP
-            || given == Value.TIMESTAMP_TZ;
-    return switch (type) {
-      case TEXT, JSON -> given == Value.VARCHAR ? value.getString() : null;
-      case INTEGER -> given == Value.BIGINT || given == Value.INTEGER ? value.getLong() : null;
-      case INSTANT -> time ? JSR310Utils.valueToInstant(value, session) : null;
-      case DATE -> time ? JSR310Utils.valueToLocalDate(value, session) : null;
-      case DECIMAL, AMOUNT, BOOLEAN -> null;
     };
   }
 }

@@ -1,5 +1,6 @@
 package snapchatads.driver.scan;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -12,13 +13,15 @@ import snapchatads.tables.cache.ReadCache;
 /** What the scans of many statements share: the way to Snap, and threads. */
 public final class ScanResources implements AutoCloseable {
   private final Config config;
+  private final RowRule rowRule;
   private final SnapApi api;
   private final @Nullable ReadCache shared;
   private final ExecutorService threads =
       Executors.newCachedThreadPool(DaemonThreads.named("snapchatads-scan"));
 
   /** With {@code now}, all statements also share one look at Snap. */
-  public ScanResources(Config config, @Nullable Instant now) {
+  public ScanResources(Config config, @Nullable Instant now, RowRule rowRule) {
+    this.rowRule = rowRule;
     this.config = config;
     api = new SnapApi(config);
     shared = now == null ? null : new ReadCache(api, config, now);
@@ -28,11 +31,29 @@ public final class ScanResources implements AutoCloseable {
     return config;
   }
 
-  public ExecutorService threads() {
+  /** Whether they serve one of the tap's commands, and not a SQL tool. */
+  public boolean servesCommand() {
+    return shared != null;
+  }
+
+  public boolean snapAnswersWithin(Duration time) throws InterruptedException {
+    return api.answersWithin(time);
+  }
+
+  RowRule rowRule() {
+    return rowRule;
+  }
+
+  long requests() {
+    return api.requestCounts().values().stream().mapToLong(count -> count).sum();
+  }
+
+  ExecutorService threads() {
     return threads;
   }
 
-  public ReadCache takeSnapshot() {
+  /** An outage ends a command for good, while a tool's next statement tries again. */
+  ReadCache takeSnapshot() {
     if (shared != null) {
       return shared;
     }
@@ -40,7 +61,7 @@ public final class ScanResources implements AutoCloseable {
     return new ReadCache(api, config, Instant.now());
   }
 
-  public void release(ReadCache snapshot) {
+  void release(ReadCache snapshot) {
     if (shared == null) {
       snapshot.close();
     }

@@ -12,6 +12,8 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
@@ -55,8 +57,12 @@ public final class SplitRunner {
   private boolean anyFinished;
   private @Nullable SQLException refusal;
   private volatile boolean stopped;
+  private volatile @Nullable Error fatal;
+  private final AtomicInteger splits = new AtomicInteger();
+  private final AtomicInteger splitsDone = new AtomicInteger();
+  private final AtomicLong rowsRead = new AtomicLong();
 
-  public SplitRunner(
+  SplitRunner(
       Table table, Scan scan, boolean readsAll, ExecutorService threads, Runnable checkTimeout) {
     this.table = table;
     this.scan = scan;
@@ -76,8 +82,20 @@ public final class SplitRunner {
     return batch.next();
   }
 
+  int splits() {
+    return splits.get();
+  }
+
+  int splitsDone() {
+    return splitsDone.get();
+  }
+
+  long rowsRead() {
+    return rowsRead.get();
+  }
+
   /** Ends all requests. Any thread may call it. */
-  public synchronized void stop() {
+  synchronized void stop() {
     stopped = true;
     tasks.forEach(task -> task.cancel(true));
   }
@@ -101,6 +119,10 @@ public final class SplitRunner {
       return false;
     }
     try {
+      Error error = fatal;
+      if (error != null) {
+        throw SqlErrors.reading(table.name(), error);
+      }
       checkTimeout.run();
       handle(events.poll(50, TimeUnit.MILLISECONDS));
       return true;
@@ -117,11 +139,14 @@ public final class SplitRunner {
   private void handle(@Nullable SplitEvent event) throws SQLException {
     if (event instanceof Batch rows) {
       batch = rows.rows().iterator();
+      rowsRead.addAndGet(rows.rows().size());
     } else if (event instanceof Planned planned) {
       running--;
       waiting.addAll(planned.parts());
+      splits.set(waiting.size());
     } else if (event != null) {
       running--;
+      splitsDone.incrementAndGet();
       allowed = Math.min(MOST_PARTS_AT_ONCE, allowed * 2);
       if (event instanceof Failed failed) {
         skipOrThrow(failed);
@@ -149,13 +174,14 @@ public final class SplitRunner {
     tasks.add(
         threads.submit(
             () -> {
-              SplitEvent last;
               try {
-                last = work.run();
-              } catch (SnapException | RuntimeException | Error e) {
-                last = new Failed(SqlErrors.reading(what, e), skippable.getAsBoolean());
+                put(work.run());
+              } catch (SnapException | RuntimeException e) {
+                put(new Failed(SqlErrors.reading(what, e), skippable.getAsBoolean()));
+              } catch (Error e) {
+                // There may be no memory left in which to say more.
+                fatal = e;
               }
-              put(last);
               return null;
             }));
   }

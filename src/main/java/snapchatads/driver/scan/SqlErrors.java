@@ -42,7 +42,7 @@ public final class SqlErrors {
     return new SQLException("This driver is read-only, and runs one query at a time.", "25006");
   }
 
-  public static SQLException cancelled() {
+  static SQLException cancelled() {
     return new SQLException("The statement was cancelled.", "57014");
   }
 }

@@ -4,11 +4,13 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import snapchatads.accounts.Account;
 import snapchatads.api.error.SnapException;
 import snapchatads.calendar.DayRange;
@@ -16,8 +18,8 @@ import snapchatads.calendar.Granularity;
 import snapchatads.config.StatsRange;
 import snapchatads.config.value.Attribution;
 import snapchatads.support.InputException;
-import snapchatads.tables.Filters;
-import snapchatads.tables.Filters.Operator;
+import snapchatads.tables.AllowedValues.AllowedTimes;
+import snapchatads.tables.AllowedValues.InstantRange;
 import snapchatads.tables.Scan;
 import snapchatads.tables.accounts.EntityNames;
 import snapchatads.tables.accounts.Level;
@@ -78,47 +80,101 @@ record StatsFilters(ReportDefinition report, Scan scan) {
     return scan.filters().texts(label.column()).orElse(Set.of(otherwise));
   }
 
-  /** The days to read. A bound in the query takes the place of the one in the settings. */
+  /** From the first to the last day of the table that can have rows which pass the conditions. */
   DayRange days(Account account) throws SnapException {
+    DayRange all = tableDays(account);
+    return enclosing(all, passing(all));
+  }
+
+  /** The days of each request. */
+  List<DayRange> windows(Account account) throws SnapException {
+    DayRange all = tableDays(account);
+    if (!report.granularity().isSeries()) {
+      DayRange days = report.granularity() == Granularity.TOTAL ? totalDays(account, all) : all;
+      return days.isEmpty() ? List.of() : List.of(days);
+    }
+    List<DayRange> windows = new ArrayList<>();
+    for (NavigableSet<LocalDate> left = passing(all); !left.isEmpty(); ) {
+      DayRange longest = all.from(left.first()).firstWindow().windows(report.granularity()).get(0);
+      windows.add(enclosing(longest, left.headSet(longest.last(), true)));
+      left = left.tailSet(longest.last(), false);
+    }
+    return windows;
+  }
+
+  private DayRange tableDays(Account account) throws SnapException {
     ZoneId zone =
         Account.zone(
             account.timezone(),
             message -> new SnapException(SnapException.ErrorKind.FAILED, message));
     Instant now = scan.snapshot().now();
-    DayRange possible = StatsRange.possible(zone, now);
-    DayRange configured =
-        StatsRange.configured(scan.snapshot().config(), zone, account.createdAt(), now);
-    if (!report.granularity().isSeries()) {
-      return report.granularity() == Granularity.TOTAL ? configured : possible;
-    }
-    List<LocalDate> firsts = new ArrayList<>();
-    List<LocalDate> lasts = new ArrayList<>();
-    for (Label label : List.of(Label.DATE, Label.START_TIME, Label.END_TIME)) {
-      for (Filters.Filter filter : scan.filters().on(label.column())) {
-        Operator operator = filter.operator();
-        List<LocalDate> days =
-            filter.values().stream().map(value -> day(label, operator, value, zone)).toList();
-        if (operator != Operator.AT_MOST && operator != Operator.BELOW) {
-          firsts.add(days.isEmpty() ? possible.last().plusDays(1) : Collections.min(days));
-        }
-        if (operator != Operator.AT_LEAST && operator != Operator.ABOVE && !days.isEmpty()) {
-          lasts.add(Collections.max(days));
-        }
-      }
-    }
-    return possible
-        .from(firsts.isEmpty() ? configured.first() : Collections.max(firsts))
-        .through(lasts.isEmpty() ? configured.last() : Collections.min(lasts));
+    // Totals may be asked for from any day, as a month's are for an account made in its middle.
+    boolean chosen = report.granularity() == Granularity.TOTAL && isBounded(Label.START_TIME);
+    Instant created = chosen ? null : account.createdAt();
+    return report.granularity() == Granularity.LIFETIME
+        ? StatsRange.possible(zone, now)
+        : StatsRange.configured(scan.snapshot().config(), zone, created, now);
   }
 
-  /** The day of the outermost row that can pass the condition. */
-  private static LocalDate day(Label label, Operator operator, Object value, ZoneId zone) {
-    int step = operator == Operator.ABOVE ? 1 : operator == Operator.BELOW ? -1 : 0;
-    if (value instanceof LocalDate date) {
-      return date.plusDays(step);
+  private NavigableSet<LocalDate> passing(DayRange all) {
+    AllowedTimes dates = times(Label.DATE);
+    return all.dates()
+        .filter(date -> dates.contains(AllowedTimes.midnight(date)))
+        .map(all::only)
+        .filter(day -> !day.isEmpty() && passes(day))
+        .map(DayRange::first)
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  // A row's end is the first instant of the next one.
+  private boolean passes(DayRange day) {
+    return times(Label.START_TIME).anyBetween(day.start(), day.end().minusNanos(1))
+        && times(Label.END_TIME).anyBetween(day.start().plusNanos(1), day.end());
+  }
+
+  /** The whole days that the bounds enclose. The one row that covers them must pass the bounds. */
+  private DayRange totalDays(Account account, DayRange all) {
+    AllowedTimes starts = times(Label.START_TIME);
+    AllowedTimes ends = times(Label.END_TIME);
+    if (!isBounded(Label.START_TIME) && !isBounded(Label.END_TIME)) {
+      return all;
     }
-    // A row's end is the first instant of the next one.
-    return LocalDate.ofInstant(
-        ((Instant) value).plusNanos(label == Label.END_TIME ? step - 1 : step), zone);
+    if (starts.ranges().size() == 1 && ends.ranges().size() == 1) {
+      InstantRange start = starts.ranges().get(0);
+      InstantRange end = ends.ranges().get(0);
+      NavigableSet<LocalDate> dates = new TreeSet<>();
+      for (LocalDate date : all.dates().toList()) {
+        DayRange day = all.only(date);
+        if (!day.start().isBefore(start.first())
+            && !day.end().isAfter(end.last())
+            && (isBounded(Label.END_TIME) || starts.contains(day.start()))
+            && (isBounded(Label.START_TIME) || ends.contains(day.end()))) {
+          dates.add(date);
+        }
+      }
+      DayRange days = enclosing(all, dates);
+      if (!days.isEmpty() && starts.contains(days.start()) && ends.contains(days.end())) {
+        return days;
+      }
+    }
+    throw new InputException(
+        ("%s has totals for one range of whole days, which for %s lie from %s and begin at midnight"
+                + " in %s. Enclose one such range, as in start_time >= '2026-03-01 00:00:00-08:00'"
+                + " AND end_time <= '2026-04-01 00:00:00-07:00'.")
+            .formatted(report.name(), account.label(), all, all.zone()));
+  }
+
+  private static DayRange enclosing(DayRange all, NavigableSet<LocalDate> dates) {
+    return dates.isEmpty()
+        ? all.through(all.first().minusDays(1))
+        : all.from(dates.first()).through(dates.last());
+  }
+
+  private boolean isBounded(Label label) {
+    return scan.filters().byColumn().containsKey(label.column());
+  }
+
+  private AllowedTimes times(Label label) {
+    return scan.filters().times(label.column());
   }
 }

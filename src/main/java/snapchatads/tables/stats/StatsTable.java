@@ -1,8 +1,10 @@
 package snapchatads.tables.stats;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import snapchatads.accounts.Account;
 import snapchatads.api.error.SnapException;
 import snapchatads.calendar.DayRange;
@@ -85,6 +87,19 @@ final class StatsTable implements Table {
   }
 
   @Override
+  public Set<String> inputs() {
+    Set<Label> inputs =
+        EnumSet.of(
+            Label.SWIPE_UP_ATTRIBUTION_WINDOW,
+            Label.VIEW_ATTRIBUTION_WINDOW,
+            Label.ACTION_REPORT_TIME);
+    if (report.granularity() == Granularity.TOTAL) {
+      inputs.addAll(List.of(Label.START_TIME, Label.END_TIME));
+    }
+    return inputs.stream().map(Label::column).collect(Collectors.toSet());
+  }
+
+  @Override
   public List<Split> plan(Scan scan) throws SnapException, InterruptedException {
     StatsFilters filters = new StatsFilters(report, scan);
     List<Metric> metrics = metricsFor(scan.columns());
@@ -94,7 +109,7 @@ final class StatsTable implements Table {
       StatsQuery.StatsOwner parent = new StatsQuery.StatsOwner(Level.AD_ACCOUNT, account.id());
       for (Attribution attribution : filters.attributions()) {
         ReportDefinition asked = report.withAttribution(attribution).withMetrics(metrics);
-        for (DayRange window : windows(filters.days(account))) {
+        for (DayRange window : filters.windows(account)) {
           StatsQuery query =
               new StatsQuery(asked, account, parent, window, omitEmpty, scan.snapshot().now());
           PlannedWindow planned = new PlannedWindow(scan, columnNames, query);
@@ -107,16 +122,9 @@ final class StatsTable implements Table {
     return parts;
   }
 
-  private List<DayRange> windows(DayRange days) {
-    if (report.granularity().isSeries()) {
-      return days.windows(report.granularity());
-    }
-    return days.isEmpty() ? List.of() : List.of(days);
-  }
-
   /**
-   * Rows without numbers are left out, so the metrics asked for decide which rows there are.
-   * Impressions and spend keep those that delivered, and a bare count of rows counts them all.
+   * Rows without numbers are left out, so the metrics asked for decide which rows there are. Only a
+   * sync names fewer than all; impressions and spend then keep the rows that delivered.
    */
   List<Metric> metricsFor(Set<String> used) {
     List<Metric> metrics = report.metrics();
