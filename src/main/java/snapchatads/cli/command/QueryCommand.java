@@ -1,6 +1,8 @@
 package snapchatads.cli.command;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -13,13 +15,19 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import snapchatads.cli.console.Stderr;
 import snapchatads.cli.console.TextTable.Heading;
 import snapchatads.cli.context.CommandContext;
 import snapchatads.cli.context.ExitCode;
 import snapchatads.cli.output.QueryFormat;
 import snapchatads.cli.output.QueryFormat.RowWriter;
 import snapchatads.cli.output.SqlErrorMessages;
+import snapchatads.cli.query.QueryOutput;
+import snapchatads.cli.query.SqlAdvice;
+import snapchatads.cli.query.SqlText;
+import snapchatads.config.Config;
+import snapchatads.config.Settings;
+import snapchatads.confirm.RefusedMetricWarning;
+import snapchatads.confirm.SpendWarning;
 import snapchatads.row.DataType;
 import snapchatads.source.schema.JdbcValues;
 import snapchatads.support.InputException;
@@ -27,19 +35,28 @@ import snapchatads.support.Product;
 
 @Command(
     description = QueryCommand.PURPOSE,
-    customSynopsis = Product.NAME + " query [OPTIONS] SQL",
+    customSynopsis = Product.NAME + " query [OPTIONS] [SQL]",
     footer = {
       "",
       "Examples:",
-      "  tap-snapchat-ads query --demo \"SELECT TableName FROM sys_tables\"",
+      "  tap-snapchat-ads query --demo \"SHOW TABLES\"",
       "  tap-snapchat-ads query --config config.json \"SELECT * FROM ads\" > ads.csv",
-      "  tap-snapchat-ads query --config config.json -- \"$(cat report.sql)\""
+      "  tap-snapchat-ads query --config config.json -f report.sql"
     })
 final class QueryCommand implements CliCommand {
   static final String PURPOSE = "Run SQL over live data.";
 
-  @Parameters(arity = "0..1", paramLabel = "SQL", description = "One SELECT statement.")
-  String sql = "";
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "SQL",
+      description = "One SELECT, SHOW TABLES or DESCRIBE. Default: what stdin holds.")
+  @Nullable String typed;
+
+  @Option(
+      names = {"-f", "--file"},
+      paramLabel = "FILE",
+      description = "Take the SQL from this file.")
+  @Nullable Path file;
 
   @Option(
       names = "--format",
@@ -49,30 +66,35 @@ final class QueryCommand implements CliCommand {
 
   @Override
   public ExitCode run(CommandContext invocation) throws SQLException, IOException {
-    if (sql.isBlank()) {
-      throw new InputException(
-          "The SQL is missing or empty. Try: SELECT TableName FROM sys_tables");
-    }
-    try (Connection connection = invocation.connect();
+    String sql = SqlText.read(typed, file, invocation.environment());
+    Config config = invocation.configWithCredentials();
+    try (Connection connection = invocation.connect(config);
         Statement statement = connection.createStatement()) {
-      try (ResultSet rows = statement.executeQuery(sql)) {
-        print(rows, invocation);
-        warn(
-            invocation.stderr(),
-            rows.getWarnings(),
-            statement.getWarnings(),
-            connection.getWarnings());
+      List<SQLWarning> warnings = new ArrayList<>();
+      try (QueryOutput output = new QueryOutput(statement, invocation);
+          ResultSet rows = statement.executeQuery(sql)) {
+        print(rows, format(invocation), output);
+        addAll(warnings, rows.getWarnings(), statement.getWarnings(), connection.getWarnings());
       } catch (SQLException e) {
         if (SqlErrorMessages.isMistake(e)) {
-          throw new InputException(SqlErrorMessages.explain(e, connection));
+          throw new InputException(SqlAdvice.explain(e, sql, connection));
         }
         throw e;
       }
+      // A driver may put one warning in several chains.
+      warnings.stream()
+          .map(SqlErrorMessages::shorten)
+          .distinct()
+          .forEach(invocation.stderr()::warn);
+      double tolerance = config.get(Settings.SPEND_TOLERANCE);
+      return warnings.stream().anyMatch(warning -> castsDoubt(warning, tolerance))
+          ? ExitCode.PARTIAL
+          : ExitCode.COMPLETE;
     }
-    return ExitCode.COMPLETE;
   }
 
-  private void print(ResultSet rows, CommandContext invocation) throws SQLException, IOException {
+  private static void print(ResultSet rows, QueryFormat format, OutputStream output)
+      throws SQLException, IOException {
     ResultSetMetaData columns = rows.getMetaData();
     DataType[] types = new DataType[columns.getColumnCount()];
     List<Heading> headings = new ArrayList<>();
@@ -82,7 +104,7 @@ final class QueryCommand implements CliCommand {
     }
     // Read before the header is written, so that a query that cannot start prints nothing.
     boolean more = rows.next();
-    RowWriter writer = format(invocation).open(headings, invocation.stdout());
+    RowWriter writer = format.open(headings, output);
     @Nullable Object[] row = new Object[types.length];
     try {
       for (; more; more = rows.next()) {
@@ -103,14 +125,18 @@ final class QueryCommand implements CliCommand {
     return invocation.environment().terminal().stdout() ? QueryFormat.TABLE : QueryFormat.CSV;
   }
 
-  /** A driver may put one warning in several chains. */
-  private static void warn(Stderr stderr, @Nullable SQLWarning... chains) {
-    List<String> messages = new ArrayList<>();
+  private static void addAll(List<SQLWarning> all, @Nullable SQLWarning... chains) {
     for (SQLWarning chain : chains) {
       for (SQLWarning warning = chain; warning != null; warning = warning.getNextWarning()) {
-        messages.add(SqlErrorMessages.shorten(warning));
+        all.add(warning);
       }
     }
-    messages.stream().distinct().forEach(stderr::warn);
+  }
+
+  private static boolean castsDoubt(SQLWarning warning, double tolerance) {
+    return warning instanceof RefusedMetricWarning
+        || (warning instanceof SpendWarning spend
+            && spend.differences().stream()
+                .anyMatch(day -> day.isFinal() && !day.isWithin(tolerance)));
   }
 }

@@ -12,6 +12,8 @@ import java.io.BufferedOutputStream;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -47,6 +49,9 @@ public enum QueryFormat {
   }
 
   private static final class TableRows implements RowWriter {
+    private static final int PLACES = 6;
+    private static final int FEWEST_DIGITS = 2;
+
     private final OutputStream out;
     private final List<String> lines = new ArrayList<>();
     private final TextTable table;
@@ -61,10 +66,23 @@ public enum QueryFormat {
       String[] cells = new String[row.length];
       for (int i = 0; i < row.length; i++) {
         Object value = row[i];
-        cells[i] = value == null ? "" : ValueText.of(value);
+        cells[i] =
+            value == null
+                ? ""
+                : ValueText.of(value instanceof BigDecimal number ? rounded(number) : value);
       }
       table.add(cells);
       writeLines();
+    }
+
+    /** To the millionths in which Snap counts money, but never so far that nothing is left. */
+    private static BigDecimal rounded(BigDecimal number) {
+      int places = Math.max(PLACES, number.scale() - number.precision() + FEWEST_DIGITS);
+      return number.scale() <= PLACES
+          ? number
+          : number.setScale(
+              number.signum() == 0 ? PLACES : Math.min(places, number.scale()),
+              RoundingMode.HALF_UP);
     }
 
     @Override

@@ -1,13 +1,27 @@
 package snapchatads.cli.command;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
+import snapchatads.testkit.snap.Calls;
 
 class QueryCommandTest {
   private static final String SPEND =
@@ -107,6 +121,70 @@ class QueryCommandTest {
   }
 
   @Test
+  void sqlComesFromAFileOrStdinHoweverItWasSaved(@TempDir Path folder) throws IOException {
+    String sql = "\uFEFF-- Hats\r\nSELECT 'é' AS n;\r\n";
+    for (Charset charset : List.of(UTF_8, UTF_16LE, UTF_16BE)) {
+      Path file = Files.writeString(folder.resolve("q.sql"), sql, charset);
+      assertThat(tap.run("query", "-f", file.toString()).succeeded().stdout()).isEqualTo("n\né\n");
+    }
+    assertThat(tap.stdin(sql).run("query").succeeded().stdout()).isEqualTo("n\né\n");
+    assertThat(tap.stdin(sql).run("query", "-").succeeded().stdout()).isEqualTo("n\né\n");
+
+    Path latin = Files.writeString(folder.resolve("q.sql"), "SELECT 'é'", ISO_8859_1);
+    assertThat(tap.run("query", "-f", latin.toString()).exited(2).stderr()).contains("UTF-8");
+    assertThat(tap.run("query", "-f", "none.sql").exited(2).stderr()).contains("does not exist");
+    assertThat(tap.run("query", "-f", "none.sql", "SELECT 1").exited(2).stderr()).contains("both");
+  }
+
+  @Test
+  void showTablesAndDescribeListWhatThereIs() {
+    assertThat(query("csv", "show tables;")).contains("\ncampaigns,", "\nad_stats_daily,Each ad");
+    assertThat(query("csv", "DESCRIBE AdStats"))
+        .startsWith("column_name,type,is_key,description\nid,character varying,true,")
+        .contains("\nspend,bigint,false,");
+  }
+
+  @Test
+  void tableRoundsLongDecimalsAndCsvKeepsThem() {
+    String sql = "SELECT 0.66666666666 a, 1234.567891 b, 0.00000000126 c, 0.000000000 d";
+
+    assertThat(query("table", sql)).endsWith("\n0.666667  1234.567891  0.0000000013  0.000000\n");
+    assertThat(query("csv", sql)).contains("0.66666666666,1234.567891,0.00000000126,");
+  }
+
+  @Test
+  void startDateAndEndDateBelongToSyncs() {
+    Tap narrow = tap.startDate("2026-03-03").endDate("2026-03-03");
+    String sql = "SELECT SUM(spend) s FROM ad_stats_daily";
+
+    assertThat(narrow.run("query", sql).succeeded().stdout()).isEqualTo("s\n9750000\n");
+    assertThat(narrow.set("ad_account_ids", "a2").run("query", sql).stdout()).contains("2000000");
+    assertThat(
+            tap.set("jdbc_url", "jdbc:snapchatads:StartDate=2026-03-03").run("query", sql).stdout())
+        .contains("3250000");
+  }
+
+  @Test
+  @Timeout(60)
+  void terminalShowsABarWhileTheQueryWaits() {
+    ByteArrayOutputStream stderr = new ByteArrayOutputStream();
+    shop.snap.onRequest(
+        call -> {
+          while (Calls.stats().test(call) && !stderr.toString(UTF_8).contains("0/2")) {
+            LockSupport.parkNanos(10_000_000);
+          }
+        });
+
+    TapRun run =
+        tap.onTerminal()
+            .stderrTo(stderr)
+            .run("query", "SELECT SUM(spend) FROM ad_stats_daily WHERE date = '2026-03-02'");
+
+    assertThat(run.succeeded().stdout()).endsWith("6500000\n");
+    assertThat(run.stderr()).contains("0/2", "req/s");
+  }
+
+  @Test
   void accountThatWasLeftOutIsNamed() {
     shop.snap.forbid("a2");
 
@@ -131,7 +209,19 @@ class QueryCommandTest {
       value = {
         "SELECT * FROM campains           | Did you mean campaigns?",
         "SELECT a.stattus FROM ads a      | Did you mean status?",
-        "SELECT spend FROM ads            | --discover lists",
+        "SELECT spend FROM ads            | such as ad_stats_daily",
+        "SELECT * FROM (SELECT 7 n, id FROM ads GROUP BY n, id) | Leave constants out",
+        "SELECT xyzzy FROM ads            | DESCRIBE lists",
+        "SELECT b.name FROM ads a         | Check the alias",
+        "DESCRIBE campains                | Did you mean campaigns?",
+        "SELECT * FROM AdStats WHERE Granularity = 'HOUR' | ad_stats_hourly",
+        "SELECT clicks FROM ad_stats_daily | swipes",
+        "SELECT cpm FROM ad_stats_daily   | 1000 * SUM(spend_amount)",
+        "SELECT landing_page_views FROM ad_stats_daily | extra_metrics",
+        "SELECT CURRENT_DATE - INTERVAL '7 days' | Write INTERVAL '7' DAY.",
+        "SELECT CURRENT_DATE - INTERVAL 2 WEEK | Write 2 * INTERVAL '7' DAY.",
+        "SELECT date AS day FROM ad_stats_daily | quote it: \"day\"",
+        "SELECT 1 FROM ad_stats_daily WHERE action_report_time LIKE 'i%' | = or IN",
         "SELECT * FORM ads                | Syntax error at \"FORM ads\"",
         "SELECT name, COUNT(*) FROM ads   | GROUP BY",
         "SELECT DATE 'yesterday'          | yesterday",
