@@ -8,9 +8,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import snapchatads.api.SnapApi;
 import snapchatads.config.Config;
+import snapchatads.tables.AllowedValues;
+import snapchatads.tables.AllowedValues.AllowedTexts;
 import snapchatads.tables.Column;
 import snapchatads.tables.Filters;
 import snapchatads.tables.Scan;
@@ -38,25 +41,27 @@ public final class Scans implements AutoCloseable {
     return EntityTables.all().stream().filter(t -> t.name().equals(name)).findFirst().orElseThrow();
   }
 
-  public static Filters.Filter where(String column, String... values) {
-    return new Filters.Filter(column, Filters.Operator.IN, List.copyOf(Arrays.asList(values)));
+  public static Filters where(String column, String... values) {
+    return new Filters(Map.of(column, new AllowedTexts(new TreeSet<>(List.of(values)))));
   }
 
-  public Scan scan(Collection<String> columns, Filters.Filter... filters) {
+  public Scan scan(Collection<String> columns, Filters... filters) {
+    Map<String, AllowedValues> all = new HashMap<>();
+    Arrays.stream(filters).forEach(filter -> all.putAll(filter.byColumn()));
     return new Scan(
         snapshot,
         Set.copyOf(columns),
-        new Filters(List.of(filters)),
+        new Filters(all),
         warning -> warnings.add(warning.getMessage()));
   }
 
   /** Every column. Filters only steer the scan: no SQL applies them again. */
-  public List<Map<String, Object>> rows(String table, Filters.Filter... filters) throws Exception {
+  public List<Map<String, Object>> rows(String table, Filters... filters) throws Exception {
     return rows(table, table(table).columns().stream().map(Column::name).toList(), filters);
   }
 
-  public List<Map<String, Object>> rows(
-      String name, List<String> columns, Filters.Filter... filters) throws Exception {
+  public List<Map<String, Object>> rows(String name, List<String> columns, Filters... filters)
+      throws Exception {
     Table table = table(name);
     List<String> all = table.columns().stream().map(Column::name).toList();
     List<Map<String, Object>> rows = new ArrayList<>();
@@ -72,8 +77,7 @@ public final class Scans implements AutoCloseable {
     return rows;
   }
 
-  public List<Object> column(String table, String column, Filters.Filter... filters)
-      throws Exception {
+  public List<Object> column(String table, String column, Filters... filters) throws Exception {
     return rows(table, List.of(column), filters).stream().map(row -> row.get(column)).toList();
   }
 

@@ -9,9 +9,12 @@ import snapchatads.cli.console.Stderr;
 import snapchatads.cli.console.Stdout;
 import snapchatads.config.Config;
 import snapchatads.config.ConfigLoader;
+import snapchatads.config.Settings;
 import snapchatads.driver.DemoServer;
 import snapchatads.driver.SharedClient;
+import snapchatads.driver.scan.RowRule;
 import snapchatads.driver.schema.TableRegistry;
+import snapchatads.source.BundledDriver;
 import snapchatads.source.Source;
 
 /** What every command works with: its streams and its settings, which --demo may redirect. */
@@ -46,7 +49,7 @@ public final class CommandContext implements AutoCloseable {
   }
 
   /** Settings for a command that reads data. */
-  Config configWithCredentials() {
+  public Config configWithCredentials() {
     return options.demo
         ? config(options.configFile)
         : load(options.configFile, Config::missingCredentials, TableRegistry::problems);
@@ -70,13 +73,18 @@ public final class CommandContext implements AutoCloseable {
 
   public Source open(Config config) throws SQLException {
     Instant now = environment.clock().instant();
-    return Source.open(config, settings -> SharedClient.forCommand(settings, now)::connect, now);
+    return Source.open(config, bundled(now, RowRule.SELECTED_METRICS), now);
   }
 
-  public Connection connect() throws SQLException {
-    Instant now = environment.clock().instant();
+  /** A connection for the user's SQL. It sees all history: the two dates belong to syncs. */
+  public Connection connect(Config config) throws SQLException {
     return Source.connect(
-        configWithCredentials(), settings -> SharedClient.forCommand(settings, now)::connect);
+        config.without(Settings.START_DATE).without(Settings.END_DATE),
+        bundled(environment.clock().instant(), RowRule.ALL_METRICS));
+  }
+
+  private static BundledDriver bundled(Instant now, RowRule rowRule) {
+    return settings -> SharedClient.forCommand(settings, now, rowRule)::connect;
   }
 
   @Override

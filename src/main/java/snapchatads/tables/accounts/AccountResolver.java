@@ -10,7 +10,6 @@ import snapchatads.accounts.AccountDirectory;
 import snapchatads.accounts.AccountDirectory.FailedList;
 import snapchatads.api.error.SnapException;
 import snapchatads.support.InputException;
-import snapchatads.tables.Filters;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
 import snapchatads.tables.lists.EntityById;
@@ -38,16 +37,11 @@ public final class AccountResolver {
 
   public static boolean isNamed(Scan scan, Account account) {
     return scan.snapshot().config().accounts().names(account.id())
-        || scan.filters().all().stream()
-            .anyMatch(
-                filter ->
-                    filter.operator() == Filters.Operator.IN
-                        && filter.values().contains(account.id()));
+        || scan.filters().names(account.id());
   }
 
   /**
-   * The accounts that the query names, whatever the settings say. Failing that, those that the
-   * settings select, less those that cannot hold the entities that the query names.
+   * The accounts that the settings select, less those that cannot hold what the query names.
    *
    * @param idColumns which of the table's columns hold ids of which level
    */
@@ -62,7 +56,12 @@ public final class AccountResolver {
       throws SnapException, InterruptedException {
     Optional<Set<String>> named = filteredIds(scan, idColumns, Level.AD_ACCOUNT);
     if (named.isPresent()) {
-      return find(scan, AccountList.holding(scan.snapshot(), named.get()), named.get());
+      AccountDirectory<SnapException> directory = AccountList.holding(scan.snapshot(), named.get());
+      List<Account> found = find(scan, directory, named.get());
+      found.stream()
+          .filter(account -> !directory.selects(account))
+          .forEach(account -> scan.warn("The settings leave out " + account.label() + "."));
+      return found.stream().filter(directory::selects).toList();
     }
     Optional<Set<String>> narrowed = holders.isPresent() ? holders : holders(scan, idColumns);
     AccountDirectory<SnapException> directory = AccountList.selected(scan.snapshot());

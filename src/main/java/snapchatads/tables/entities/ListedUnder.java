@@ -87,7 +87,7 @@ public enum ListedUnder {
     for (Organization organization : directory.organizations()) {
       String id = organization.id();
       if (named.or(() -> holders).map(ids -> ids.contains(id)).orElse(true)
-          && (named.isPresent() || filter.selectsOrganization(id))) {
+          && filter.selectsOrganization(id)) {
         boolean asked = named.isPresent() || filter.namedOrganizations().contains(id);
         RawEntity item = AccountList.entityOf(scan.snapshot(), organization);
         parents.add(
@@ -137,8 +137,13 @@ public enum ListedUnder {
 
   private static List<ListOwner> countries(Scan scan, String column) {
     List<String> configured = scan.snapshot().config().get(Settings.TARGETING_COUNTRY_CODES);
-    return scan.filters().texts(column).orElse(new LinkedHashSet<>(configured)).stream()
-        .filter(code -> code.matches("[a-z]{2}"))
+    Set<String> codes = scan.filters().texts(column).orElse(new LinkedHashSet<>(configured));
+    if (!configured.containsAll(codes)) {
+      scan.warn(
+          "This table holds only the targeting_country_codes: " + String.join(", ", configured));
+    }
+    return codes.stream()
+        .filter(configured::contains)
         .map(code -> new ListOwner("country " + code, true, Map.of(column, code), null))
         .toList();
   }

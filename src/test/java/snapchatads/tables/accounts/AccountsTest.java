@@ -41,7 +41,7 @@ class AccountsTest {
     snap.list("/organizations/o2/adaccounts", "adaccount", shared, "{'id':'a2','name':'Second'}");
   }
 
-  private static List<Split> parts(Scans scans, Filters.Filter... filters) throws Exception {
+  private static List<Split> parts(Scans scans, Filters... filters) throws Exception {
     Map<String, Level> idColumns = Map.of("ad_account_id", Level.AD_ACCOUNT, "id", Level.AD);
     return AccountResolver.parts(scans.scan(List.of(), filters), idColumns, (account, rows) -> {});
   }
@@ -69,7 +69,7 @@ class AccountsTest {
         .containsExactly(tuple("both", "o1"));
     assertThat(scans.column("organizations", "id")).containsExactly("o1");
     assertThat(snap.paths()).doesNotContain("/organizations/o2/adaccounts");
-    assertThat(scans.column("ad_accounts", "id", where("id", "a2"))).containsExactly("a2");
+    assertThat(scans.column("ad_accounts", "id", where("id", "a2"))).isEmpty();
   }
 
   @Test
@@ -83,10 +83,11 @@ class AccountsTest {
   }
 
   @Test
-  void filterOverridesTheSettingsAndIgnoresUnknownAccounts() throws Exception {
+  void filterStaysWithinTheSettingsAndIgnoresUnknownAccounts() throws Exception {
     assertThat(
             parts(
-                snap.scans("exclude_ad_account_ids", "a2"), where("ad_account_id", "a2", "nobody")))
+                snap.scans("exclude_ad_account_ids", "a1"),
+                where("ad_account_id", "a1", "a2", "nobody")))
         .extracting(Split::parent, Split::named)
         .containsExactly(tuple("account Second (a2)", true));
   }

@@ -139,7 +139,7 @@ class ListReadingTest {
   }
 
   @Test
-  void countryFilterOverridesTheSetting() throws Exception {
+  void countryFilterChoosesAmongThoseOfTheSetting() throws Exception {
     List<List<String>> codes = List.of(List.of("{'postalCode':'01067'}"));
     for (String country : List.of("us", "de")) {
       snap.pages(
@@ -149,7 +149,9 @@ class ListReadingTest {
           codes);
     }
 
-    assertThat(snap.scans().rows("targeting_postal_codes", where("country_code", "de", "../x")))
+    assertThat(
+            snap.scans("targeting_country_codes", "us,de")
+                .rows("targeting_postal_codes", where("country_code", "de", "fr", "../x")))
         .extracting("id", "name", "country_code", "targeting_group", "targeting_type")
         .containsExactly(tuple("01067", "01067", "de", "geo", "postal_code"));
     assertThat(snap.requests).containsExactly("/targeting/geo/de/postal_code?limit=10000");
