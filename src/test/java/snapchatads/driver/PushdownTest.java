@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -91,6 +92,18 @@ final class PushdownTest {
 
     assertThat(sql.column(query).get(0).toString())
         .containsSubsequence("ad_stats_daily scan", "ads scan");
+  }
+
+  @Test
+  void parametersNarrowTheRequestsThoughAnotherConnectionOpensMeanwhile() throws SQLException {
+    String query = "SELECT SUM(spend) FROM ad_stats_daily WHERE date = ?";
+    try (PreparedStatement statement = sql.connection().prepareStatement(query);
+        Sql other = new Sql(snap, SIXTY_DAYS)) {
+      statement.setString(1, "2026-06-01");
+
+      assertThat(Sql.rows(statement.executeQuery())).hasSize(other.rows("SELECT 1").size());
+      assertThat(snap.requests(Calls.breakdown())).hasSize(3);
+    }
   }
 
   @Test

@@ -11,8 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import snapchatads.cli.console.PrivateFile;
 import snapchatads.cli.context.ProcessEnvironment;
+import snapchatads.support.FileErrors;
 import snapchatads.support.InputException;
 
 /** The user's SQL, from the command line, a file or stdin. */
@@ -47,8 +47,7 @@ public final class SqlText {
     try (InputStream bytes = Files.newInputStream(file)) {
       return decode(bytes);
     } catch (IOException e) {
-      String reason =
-          e instanceof NoSuchFileException ? "it does not exist" : PrivateFile.reason(e);
+      String reason = e instanceof NoSuchFileException ? "it does not exist" : FileErrors.reason(e);
       throw new InputException("Cannot read the SQL file " + file + ": " + reason + ".");
     }
   }

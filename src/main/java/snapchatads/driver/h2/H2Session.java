@@ -56,6 +56,9 @@ public final class H2Session extends JdbcConnection {
     PlanBinder binder = new PlanBinder(local, run);
     binders.put(local, binder);
     local.setQueryTimeout((int) Math.min(Integer.MAX_VALUE, timeoutSeconds * 1000L));
+    // Each new connection would make H2 plan again, and so drop what is bound here.
+    H2Internals.set(commandOf(statement), "modificationMetaId", Long.MAX_VALUE);
+    commandOf(statement).setPrepareAlways(false);
     Prepared plan = planOf(statement);
     try {
       if (plan instanceof Query query) {
@@ -92,9 +95,13 @@ public final class H2Session extends JdbcConnection {
   }
 
   private static Prepared planOf(PreparedStatement statement) {
-    Object command = H2Internals.get(statement, "command", Object.class);
-    Prepared plan = H2Internals.get(command, "prepared", Prepared.class);
+    Prepared plan = commandOf(statement);
     return plan instanceof Explain explain ? explain.getCommand() : plan;
+  }
+
+  private static Prepared commandOf(PreparedStatement statement) {
+    Object command = H2Internals.get(statement, "command", Object.class);
+    return H2Internals.get(command, "prepared", Prepared.class);
   }
 
   @Override
