@@ -19,18 +19,31 @@ final class PostgresErrors {
 
   PostgresErrors(Properties properties) {
     server =
-        "%s@%s:%s/%s"
+        "database %s at %s, port %s, as %s"
             .formatted(
-                properties.get("user"),
+                properties.get("PGDBNAME"),
                 properties.get("PGHOST"),
                 properties.get("PGPORT"),
-                properties.get("PGDBNAME"));
+                properties.get("user"));
+  }
+
+  DestinationException connecting(Exception failure) {
+    String usual = "Check that the server runs, and the URL's host, port and parameters.";
+    return worded("connect", failure, advice(failure, usual));
   }
 
   DestinationException explain(String doing, Exception failure) {
+    String usual =
+        state(failure).matches("(08|57P).*")
+            ? "Check that the server runs; " + AGAIN
+            : "If the table was changed by hand, undo that, or drop it to have it read again.";
+    return worded(doing, failure, advice(failure, usual));
+  }
+
+  private DestinationException worded(String doing, Exception failure, String advice) {
     String message =
-        "Cannot %s (PostgreSQL, %s): %s. %s"
-            .formatted(doing, server, cause(failure).replaceFirst("\\.$", ""), advice(failure));
+        "Cannot %s (PostgreSQL %s): %s. %s"
+            .formatted(doing, server, cause(failure).replaceFirst("\\.$", ""), advice);
     return new DestinationException(message.replaceAll("[\\p{Cc}\\p{Cf}]", " "), failure);
   }
 
@@ -39,7 +52,7 @@ final class PostgresErrors {
       return String.valueOf(postgres.getServerErrorMessage().getMessage());
     }
     Throwable root = failure;
-    while (root.getCause() != null) {
+    while (root.getCause() != null && !(root.getCause() instanceof NumberFormatException)) {
       root = root.getCause();
     }
     if (root instanceof UnknownHostException) {
@@ -54,12 +67,15 @@ final class PostgresErrors {
     return Objects.requireNonNullElse(root.getMessage(), root.toString());
   }
 
-  private static String advice(Exception failure) {
+  private static String state(Exception failure) {
+    return failure instanceof SQLException sql ? String.valueOf(sql.getSQLState()) : "";
+  }
+
+  private static String advice(Exception failure, String usual) {
     if (failure instanceof IOException) {
       return "Check the folder for temporary files; " + AGAIN;
     }
-    String state = failure instanceof SQLException sql ? String.valueOf(sql.getSQLState()) : "";
-    return switch (state) {
+    return switch (state(failure)) {
       case "28P01", "28000", "08004" ->
           "Check the user, sslmode and the password, which comes from the config, PGPASSWORD or"
               + " ~/.pgpass.";
@@ -73,10 +89,7 @@ final class PostgresErrors {
       case "57014" -> "Raise the role's statement_timeout; " + AGAIN;
       case "25006" -> "Name the primary server in the URL, not a replica.";
       case "22P05" -> "Use a database whose encoding is UTF8.";
-      default ->
-          state.startsWith("08") || state.startsWith("57P")
-              ? "Check that the server runs, and the URL's host, port and TLS settings; " + AGAIN
-              : "If the table was changed by hand, undo that, or drop it to have it read again.";
+      default -> usual;
     };
   }
 }

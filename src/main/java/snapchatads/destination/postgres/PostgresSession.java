@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.logging.Level;
 import org.postgresql.Driver;
 import org.postgresql.PGConnection;
 import org.slf4j.LoggerFactory;
@@ -49,7 +50,10 @@ final class PostgresSession {
   private final Connection connection;
 
   PostgresSession(Properties properties) throws SQLException {
-    connection = Objects.requireNonNull(new Driver().connect("jdbc:postgresql://", properties));
+    Driver driver = new Driver();
+    // It would print, in a format of its own, what it also throws.
+    driver.getParentLogger().setLevel(Level.OFF);
+    connection = Objects.requireNonNull(driver.connect("jdbc:postgresql://", properties));
     try {
       connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
       execute(SETTINGS);

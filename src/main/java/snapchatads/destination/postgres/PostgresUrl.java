@@ -86,7 +86,7 @@ public final class PostgresUrl {
       if (!host.matches()) {
         throw malformed();
       }
-      hosts.add(host.group(1));
+      hosts.add(host.group(1).replaceAll("^\\[|]$", ""));
       ports.add(host.group(2) == null ? "" : host.group(2));
     }
     put("PGHOST", String.join(",", hosts));

@@ -46,7 +46,7 @@ final class SessionPool {
       }
     } catch (SQLException | IOException e) {
       all.forEach(PostgresSession::close);
-      throw errors.explain("connect", e);
+      throw errors.connecting(e);
     }
     DaemonThreads.start("postgres-heartbeat", this::watchServer);
   }
