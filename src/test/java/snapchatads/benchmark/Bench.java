@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import snapchatads.demo.samples.WorldPlan;
+import snapchatads.testkit.load.LoadedRows;
 import snapchatads.testkit.snap.TestSnap;
 
 /** A server, a folder and a config, on which a process is run and timed. */
@@ -40,6 +41,7 @@ final class Bench implements AutoCloseable {
   private final Path folder = Files.createTempDirectory("benchmark");
   private final ObjectNode config = JSON.createObjectNode();
   private final LocalDate lastDay = LocalDate.now(ZoneOffset.UTC).minusDays(1);
+  private final List<LoadedRows> destinations = new ArrayList<>();
   private LocalDate firstDay;
   private TestSnap snap;
 
@@ -49,7 +51,14 @@ final class Bench implements AutoCloseable {
 
   /** Serves a world, of which the days up to yesterday are to be read, with no rate limit. */
   TestSnap serve(WorldPlan plan, int days) throws IOException {
-    snap = TestSnap.start(plan).rememberReplies(Files.createDirectory(file("replies")));
+    return serve(plan, days, true);
+  }
+
+  TestSnap serve(WorldPlan plan, int days, boolean remembersReplies) throws IOException {
+    snap = TestSnap.start(plan);
+    if (remembersReplies) {
+      snap.rememberReplies(Files.createDirectory(file("replies")));
+    }
     firstDay = lastDay.minusDays(days - 1L);
     snap.settings().forEach(config::put);
     // Noon is the same day in every account's zone, and singer-io's tap needs a time.
@@ -57,6 +66,10 @@ final class Bench implements AutoCloseable {
     config.put("user_agent", "benchmark").put("view_attribution_window", "1_DAY");
     config.put("requests_per_second", 100_000).putArray("org_account_ids");
     return snap;
+  }
+
+  void closeAtEnd(LoadedRows destination) {
+    destinations.add(destination);
   }
 
   TestSnap snap() {
@@ -150,6 +163,7 @@ final class Bench implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    destinations.forEach(LoadedRows::close);
     if (snap != null) {
       snap.close();
     }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import snapchatads.demo.world.EntityKind;
 import snapchatads.testkit.snap.Oracle;
@@ -48,20 +49,35 @@ final class RowCheck implements Bench.OutputCheck {
   RowCheck(Bench bench, LocalDate firstDay, List<String> streams) {
     this.bench = bench;
     this.first = firstDay.plusDays(1);
-    Oracle oracle = bench.snap().oracle();
-    String from = first.toString();
-    String to = bench.lastDay().toString();
-    for (String stream : streams) {
-      EntityKind level = LEVELS.get(stream.replaceFirst("_stats_(daily|hourly)$", ""));
-      if (level != null) {
-        oracle.entities(level).forEach(entity -> zones.put(entity.id(), entity.zone()));
-        Oracle.OracleQuery query = oracle.stats(level).metrics("spend");
-        (stream.endsWith("daily") ? query.daily(from, to) : query.hourly(from, to))
-            .stream()
-                .map(row -> Digest.of(row.id(), row.start(), row.count("spend")))
-                .forEach(digest -> expected.merge(stream, digest, Digest::plus));
-      }
+
+    for (EntityKind level : LEVELS.values()) {
+      bench
+          .snap()
+          .oracle()
+          .entities(level)
+          .forEach(entity -> zones.put(entity.id(), entity.zone()));
     }
+    for (String stream : streams) {
+      rowsOf(bench, stream, first, bench.lastDay()).stream()
+          .flatMap(Oracle.OracleQuery::stream)
+          .forEach(
+              row -> {
+                expected.merge(
+                    stream, Digest.of(row.id(), row.start(), row.count("spend")), Digest::plus);
+              });
+    }
+  }
+
+  /** The spend of a daily or hourly stream; empty for any other. */
+  static Optional<Oracle.OracleQuery> rowsOf(
+      Bench bench, String stream, LocalDate from, LocalDate to) {
+    return Optional.ofNullable(LEVELS.get(stream.replaceFirst("_stats_(daily|hourly)$", "")))
+        .map(level -> bench.snap().oracle().stats(level).metrics("spend"))
+        .map(
+            query ->
+                stream.endsWith("daily")
+                    ? query.daily(from.toString(), to.toString())
+                    : query.hourly(from.toString(), to.toString()));
   }
 
   /** Also leaves the last state in the bench's {@code state.json}. */

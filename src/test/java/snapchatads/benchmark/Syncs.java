@@ -14,7 +14,7 @@ import snapchatads.testkit.snap.Workloads;
 
 /** The workloads that are a sync. An untimed run first makes the server remember its replies. */
 record Syncs(Bench bench) {
-  private static final List<String> AGENCY_STREAMS =
+  static final List<String> AGENCY_STREAMS =
       List.of(
           "campaigns",
           "ad_squads",
@@ -98,7 +98,7 @@ record Syncs(Bench bench) {
     return () -> bench.time(bench.tap("--catalog", catalog), reader, check);
   }
 
-  private Callable<Bench.Timing> limited(Duration latency, Callable<Bench.Timing> run) {
+  Callable<Bench.Timing> limited(Duration latency, Callable<Bench.Timing> run) {
     bench.config().remove("requests_per_second");
     bench.snap().latency(latency).rateLimit(10);
     return () -> {

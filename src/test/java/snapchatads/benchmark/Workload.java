@@ -20,6 +20,21 @@ enum Workload {
   ACCOUNTS_50,
   ACCOUNTS_500,
   EVERY_STREAM,
+  AGENCY_INTO_CSV,
+  AGENCY_INTO_PARQUET,
+  AGENCY_INTO_POSTGRES,
+  MILLION_INTO_CSV,
+  MILLION_INTO_PARQUET,
+  MILLION_INTO_POSTGRES,
+  NIGHT_ON_A_MONTH_INTO_CSV,
+  NIGHT_ON_A_MONTH_INTO_PARQUET,
+  NIGHT_ON_A_MONTH_INTO_POSTGRES,
+  NIGHT_ON_3_YEARS_INTO_CSV,
+  NIGHT_ON_3_YEARS_INTO_PARQUET,
+  NIGHT_ON_3_YEARS_INTO_POSTGRES,
+  TEN_MILLION_INTO_CSV,
+  TEN_MILLION_INTO_PARQUET,
+  TEN_MILLION_INTO_POSTGRES,
   QUERY_CSV,
   QUERY_JOIN,
   JDBC_SCAN,
@@ -47,6 +62,19 @@ enum Workload {
       case ACCOUNTS_50 -> syncs.accounts(50);
       case ACCOUNTS_500 -> syncs.accounts(500);
       case EVERY_STREAM -> syncs.everyStream();
+      case AGENCY_INTO_CSV, AGENCY_INTO_PARQUET, AGENCY_INTO_POSTGRES -> loads(bench).agency();
+      case MILLION_INTO_CSV, MILLION_INTO_PARQUET, MILLION_INTO_POSTGRES ->
+          loads(bench).hourly(1000, true);
+      case NIGHT_ON_A_MONTH_INTO_CSV,
+          NIGHT_ON_A_MONTH_INTO_PARQUET,
+          NIGHT_ON_A_MONTH_INTO_POSTGRES ->
+          loads(bench).night(30);
+      case NIGHT_ON_3_YEARS_INTO_CSV,
+          NIGHT_ON_3_YEARS_INTO_PARQUET,
+          NIGHT_ON_3_YEARS_INTO_POSTGRES ->
+          loads(bench).night(3 * 365);
+      case TEN_MILLION_INTO_CSV, TEN_MILLION_INTO_PARQUET, TEN_MILLION_INTO_POSTGRES ->
+          loads(bench).hourly(10_000, false);
       case QUERY_CSV -> interfaces.queryCsv();
       case QUERY_JOIN -> interfaces.queryJoin();
       case JDBC_SCAN -> interfaces.jdbcScan();
@@ -55,6 +83,10 @@ enum Workload {
       case DISCOVER -> interfaces.startUp("\"ad_stats_daily\"", "--discover");
       case FIRST_RECORD -> interfaces.firstRecord();
     };
+  }
+
+  private Loads loads(Bench bench) {
+    return new Loads(bench, Loads.LoadPlace.valueOf(name().replaceFirst(".*_INTO_", "")));
   }
 
   String label() {

@@ -28,6 +28,11 @@ public final class Workloads {
     return oneAccount(5, 10, ads).ageDays(60);
   }
 
+  /** One account whose ads have all delivered for so many days. */
+  public static WorldPlan daily(int ads, int days) {
+    return oneAccount(5, 10, ads).ageDays(days + 2);
+  }
+
   public static WorldPlan manyAccounts(int accounts) {
     return new WorldPlan().accounts(accounts).perAccount(2, 2, 4).idleShare(0).ageDays(120);
   }
