@@ -21,12 +21,12 @@ import snapchatads.singer.State;
 
 /** Singer on a stream: schemas, then records with the state between them, then the last state. */
 public final class SingerDestination implements Destination {
-  private record Owner(String stream, String parentId) {}
+  private record StreamOfParent(String stream, String parentId) {}
 
   private final MessageWriter out;
   private final State state;
   private final @Nullable Long version;
-  private final Map<Owner, SentRows> ledgers = new ConcurrentHashMap<>();
+  private final Map<StreamOfParent, SentRows> ledgers = new ConcurrentHashMap<>();
   private boolean started;
   private JsonNode lastSent;
 
@@ -48,7 +48,7 @@ public final class SingerDestination implements Destination {
 
   private SentRows ledger(StreamSchema stream, String parentId) {
     return ledgers.computeIfAbsent(
-        new Owner(stream.id(), parentId),
+        new StreamOfParent(stream.id(), parentId),
         unused -> {
           try {
             return new SentRows(state.bookmark(stream.id(), parentId));

@@ -11,7 +11,7 @@ import snapchatads.source.schema.SourceTable;
 import snapchatads.support.NameMatcher;
 import snapchatads.tap.read.Replication;
 import snapchatads.tap.read.stats.ByWindow;
-import snapchatads.tap.read.table.ByKey;
+import snapchatads.tap.read.table.ByReplicationKey;
 import snapchatads.tap.read.table.WholeTable;
 
 /**
@@ -89,7 +89,7 @@ record CatalogChoices(CatalogEntry entry, Consumer<String> warnings, Consumer<St
     } else if (table.stats() != null) {
       warnings.accept(entry.id() + " holds totals, which all change, so it is read in full.");
     } else if (key.isPresent()) {
-      return new ByKey(table, key.get());
+      return new ByReplicationKey(table, key.get());
     } else if (name.isPresent()) {
       problems.accept(
           "The replication key %s is no column of %s.%s"

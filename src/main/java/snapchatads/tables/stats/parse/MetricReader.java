@@ -28,10 +28,10 @@ final class MetricReader {
   private static final int MOST_DIGITS = 100;
   private static final int MOST_LABELS = 100;
 
-  private record Slot(int place, boolean whole) {}
+  private record MetricPlace(int place, boolean whole) {}
 
   private final List<String> dimensionColumns;
-  private final Map<String, Slot> slots = new HashMap<>();
+  private final Map<String, MetricPlace> slots = new HashMap<>();
   private final @Nullable Object[] values;
   private final SortedMap<String, String> labels = new TreeMap<>();
   private @Nullable String startTime;
@@ -40,7 +40,7 @@ final class MetricReader {
     dimensionColumns = report.dimensionColumns();
     values = new Object[report.metrics().size()];
     for (Metric metric : report.metrics()) {
-      slots.put(metric.name(), new Slot(slots.size(), metric.type() == ColumnType.INTEGER));
+      slots.put(metric.name(), new MetricPlace(slots.size(), metric.type() == ColumnType.INTEGER));
     }
   }
 
@@ -51,7 +51,7 @@ final class MetricReader {
     startTime = null;
     for (String key = nextField(parser); key != null; key = nextField(parser)) {
       JsonToken token = parser.currentToken();
-      Slot slot = slots.get(key);
+      MetricPlace slot = slots.get(key);
       if (slot != null) {
         values[slot.place()] = number(parser, token, key, slot.whole());
       } else if (key.equals("start_time")) {

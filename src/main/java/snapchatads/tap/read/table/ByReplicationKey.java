@@ -21,7 +21,8 @@ import snapchatads.tap.read.Replication;
 import snapchatads.tap.read.StreamReader;
 
 /** Reads the rows whose replication key is at or past the bookmark. */
-public record ByKey(SourceTable table, StreamColumn bookmarkColumn) implements Replication {
+public record ByReplicationKey(SourceTable table, StreamColumn bookmarkColumn)
+    implements Replication {
   private static final String KEY = "replication_key";
   private static final String VALUE = "replication_key_value";
 
