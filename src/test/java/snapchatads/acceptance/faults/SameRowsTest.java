@@ -134,9 +134,10 @@ class SameRowsTest {
           Variant.DELETED_CAMPAIGN_STATS_NOT_FOUND);
       scene.snap.account("a").campaign("a-c0").delete();
 
-      TapRun run = scene.tap().sync().succeeded();
+      TapRun run = scene.tap().sync().exited(3);
 
-      assertThat(run.warnings())
+      assertThat(run.errors())
+          .filteredOn(error -> error.contains("campaign_stats_daily"))
           .singleElement()
           .asString()
           .contains("in campaign_stats_daily differs", "2026-03-07 by -", "2026-03-10 by -");

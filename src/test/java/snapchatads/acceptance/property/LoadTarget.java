@@ -15,6 +15,8 @@ import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
 import snapchatads.testkit.load.LoadedFolder;
 import snapchatads.testkit.load.LoadedRows;
+import snapchatads.testkit.postgres.PostgresDatabase;
+import snapchatads.testkit.postgres.PostgresServer;
 import snapchatads.testkit.snap.Calls;
 import snapchatads.testkit.snap.TestSnap;
 
@@ -54,6 +56,20 @@ final class LoadTarget implements StoryTarget {
         () -> {
           Map<Path, byte[]> image = image(folder.path());
           return () -> restore(folder.path(), image);
+        });
+  }
+
+  /** The server loses the run's connections, and keeps what those had committed. */
+  static LoadTarget inPostgres(TestSnap snap) {
+    PostgresDatabase database = PostgresServer.shared().newDatabase();
+    return new LoadTarget(
+        snap,
+        database,
+        () -> {
+          database.values(
+              "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE usename = '%s'"
+                  .formatted(database.name()));
+          return () -> {};
         });
   }
 

@@ -4,6 +4,7 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import snapchatads.testkit.postgres.NeedsPostgres;
 import snapchatads.testkit.snap.TestSnap;
 
 class WholeSyncPropertyTest {
@@ -19,6 +20,12 @@ class WholeSyncPropertyTest {
   @ValueSource(strings = {"csv", "parquet"})
   void folderEqualsAFreshLoad(String format) {
     play(CASES / 5, snap -> LoadTarget.inFolder(snap, format));
+  }
+
+  @Test
+  @NeedsPostgres
+  void postgresEqualsAFreshLoad() {
+    play(CASES / 5, LoadTarget::inPostgres);
   }
 
   private static void play(int cases, Function<TestSnap, StoryTarget> targets) {

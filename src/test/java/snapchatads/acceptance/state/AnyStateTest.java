@@ -124,12 +124,12 @@ class AnyStateTest extends SyncFixture {
         tap.startDate("2026-06-01").catalog(Catalogs.selecting(List.of(DAILY), List.of("spend")));
     ObjectNode state = (ObjectNode) small.sync().succeeded().lastState();
     ObjectNode bookmark = state.withObject("/bookmarks/ad_stats_daily/a1");
-    byte[] good = Base64.getDecoder().decode(bookmark.get("sent").asText());
+    byte[] good = Base64.getDecoder().decode(bookmark.get("ledger").asText());
     for (int place = 1; place < good.length; place++) {
       byte[] changed = good.clone();
       changed[place] = (byte) ~changed[place];
       for (byte[] bad : List.of(changed, Arrays.copyOf(good, place))) {
-        bookmark.put("sent", Base64.getEncoder().encodeToString(bad));
+        bookmark.put("ledger", Base64.getEncoder().encodeToString(bad));
 
         assertThat(small.state(state).run().exited(2).errors())
             .singleElement()

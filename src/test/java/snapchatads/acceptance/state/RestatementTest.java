@@ -2,10 +2,16 @@ package snapchatads.acceptance.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.InflaterInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -120,6 +126,50 @@ class RestatementTest extends SyncFixture {
         .containsExactly("de 0");
     assertThat(second.records(stream).stream().mapToLong(row -> (Long) row.get("spend")).sum())
         .isEqualTo(9_000_000);
+  }
+
+  @Test
+  void ledgerGrowsWithTheRowsSentAndNotWithAllDimensionValues() throws IOException {
+    Tap products =
+        tap.select("products")
+            .startDate("2026-06-01")
+            .set(
+                "reports",
+                List.of(
+                    Map.of(
+                        "name",
+                        "products",
+                        "level",
+                        "ad",
+                        "granularity",
+                        "DAY",
+                        "dimension",
+                        "country",
+                        "metrics",
+                        List.of("spend"))));
+    for (int number = 0; number < 400; number++) {
+      account.ad("many" + number).spends("2026-06-02", 9_000_000).spends("2026-06-15", 9_000_000);
+    }
+    snap.when(Calls.with("report_dimension", "country"))
+        .always(Fault.edit(RestatementTest::giveEachAdValuesOfItsOwn));
+
+    TapRun run = products.sync().succeeded();
+
+    byte[] ledger = Base64.getDecoder().decode(run.lastState().findValue("ledger").asText());
+    try (InputStream bytes = new InflaterInputStream(new ByteArrayInputStream(ledger))) {
+      assertThat(bytes.readAllBytes().length).isLessThan(20 * run.records("products").size());
+    }
+  }
+
+  private static void giveEachAdValuesOfItsOwn(ObjectNode body) {
+    for (JsonNode entity : body.findValue("breakdown_stats").get("ad")) {
+      entity
+          .findParents("country")
+          .forEach(
+              row ->
+                  ((ObjectNode) row)
+                      .put("country", entity.get("id").asText() + row.get("country").asText()));
+    }
   }
 
   @Test

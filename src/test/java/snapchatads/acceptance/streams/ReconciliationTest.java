@@ -41,10 +41,10 @@ final class ReconciliationTest {
             .succeeded();
 
     assertThat(run.summary().get("reconciliation").findValuesAsText("stream"))
-        .containsExactlyInAnyOrder("campaign_stats_hourly", "ad_stats_daily");
-    assertThat(run.summary().findValuesAsText("days_compared")).containsExactly("3", "3");
+        .containsExactly("ad_account_stats_daily", "ad_stats_daily", "campaign_stats_hourly");
+    assertThat(run.summary().findValuesAsText("days_compared")).containsExactly("3", "3", "3");
     assertThat(run.summary().findValues("differences")).allMatch(JsonNode::isEmpty);
-    assertThat(run.stderr()).contains("in 6 of 6 comparisons");
+    assertThat(run.stderr()).contains("in 9 of 9 comparisons");
   }
 
   @Test
@@ -53,14 +53,14 @@ final class ReconciliationTest {
     ad.on("2026-03-04").show("spend", 4_500_001L);
     ad.on("2026-03-10").show("spend", 1L);
 
-    TapRun run = tap.sync().succeeded();
+    TapRun run = tap.sync().exited(3);
 
-    assertThat(run.warnings())
+    assertThat(run.errors())
         .singleElement()
         .asString()
-        .contains("ad_stats_daily", "a1", "USD: 2026-03-02 by -0.25, 2026-03-04 by +0.000001.");
-    assertThat(run.stderr()).contains("in 1 of 3 comparisons");
-    assertThat(run.summary().at("/reconciliation/0/differences"))
+        .contains("ad_stats_daily", "a1", "USD: 2026-03-02 by -0.25.");
+    assertThat(run.stderr()).contains("in 4 of 6 comparisons");
+    assertThat(run.summary().at("/reconciliation/1/differences"))
         .isEqualTo(
             TapRun.parse(
                 """
@@ -73,10 +73,9 @@ final class ReconciliationTest {
   void spendThatOnlyTheAccountHasIsADifference() {
     account.on("2026-03-05").show("spend", 2_000_000L);
 
-    assertThat(tap.sync().succeeded().warnings())
-        .singleElement()
-        .asString()
-        .contains("2026-03-05 by -2.");
+    assertThat(tap.sync().exited(3).errors())
+        .hasSize(2)
+        .allMatch(error -> error.contains("2026-03-05 by -2."));
   }
 
   @Test
@@ -85,7 +84,7 @@ final class ReconciliationTest {
     JsonNode catalog =
         Catalogs.of("{'stream': 'ad_stats_daily', 'schema': {'properties': {'spend_amount': {}}}}");
 
-    assertThat(tap.catalog(catalog).sync().succeeded().warnings())
+    assertThat(tap.catalog(catalog).sync().exited(3).errors())
         .singleElement()
         .asString()
         .contains("by -0.25");
@@ -103,7 +102,7 @@ final class ReconciliationTest {
     assertThat(snap.requests().stream().map(Object::toString))
         .doesNotHaveDuplicates()
         .isSubsetOf(apart);
-    assertThat(alone.summary().get("reconciliation")).isEmpty();
+    assertThat(alone.summary().get("reconciliation")).hasSize(1);
   }
 
   @Test
@@ -114,7 +113,8 @@ final class ReconciliationTest {
 
     for (TapRun run : List.of(limited, failed)) {
       assertThat(run.summary().findValues("differences")).allMatch(JsonNode::isEmpty);
-      assertThat(run.stderr()).doesNotContain("Reconciled");
+      assertThat(run.summary().get("reconciliation").findValuesAsText("stream"))
+          .doesNotContain("ad_stats_daily");
     }
   }
 }

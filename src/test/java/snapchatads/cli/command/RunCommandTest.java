@@ -246,6 +246,18 @@ public class RunCommandTest {
   }
 
   @Test
+  void quietShowsSpendThatIsMissing() {
+    shop.snap.when(Calls.with("breakdown", "ad")).always(Fault.shortened());
+
+    TapRun run = run(tap.select("ad_stats_daily").options("--quiet"), CONFIRM).exited(3);
+
+    assertThat(run.stderr().lines().toList())
+        .last()
+        .asString()
+        .startsWith("ERROR The spend in ad_stats_daily differs");
+  }
+
+  @Test
   void saysThatATargetWhichAppendsWillRepeatDays() {
     assertThat(run(tap, CONFIRM).succeeded().stderr().lines())
         .filteredOn(line -> line.contains("only appends"))
