@@ -67,8 +67,7 @@ final class FileMerge {
     files.requireUntouched(part);
     Path draft = work.newScratchFile();
     Set<LabelHashes> index = new HashSet<>();
-    boolean hasKey = !files.layout().keys().isEmpty();
-    try (SortedRuns staged = new SortedRuns(changes.runs(part), files.order(), hasKey, work);
+    try (SortedRuns staged = new SortedRuns(changes.runs(part), files.order(), work);
         LineSource old = before.rows() == 0 ? () -> null : files.codec().read(files.path(part))) {
       oldRow = nextOld(old);
       newRow = staged.next();

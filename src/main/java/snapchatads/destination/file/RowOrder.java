@@ -3,14 +3,13 @@ package snapchatads.destination.file;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import snapchatads.destination.StoredLayout;
 import snapchatads.destination.file.format.CsvLine;
 
 /**
- * The order of the rows in a file: by time, then by the rest of the key, or by all columns if there
- * is no key. Merging relies on it, so it is part of the folder's format.
+ * The order of the rows in a file: by time, then by the rest of the key. Merging relies on it, so
+ * it is part of the folder's format.
  */
 final class RowOrder {
   private final int[] columns;
@@ -47,14 +46,11 @@ final class RowOrder {
   }
 
   RowOrder(StoredLayout layout) {
-    int removedAt = layout.indexOf(layout.removedAt());
     columns =
-        layout.keys().isEmpty()
-            ? IntStream.range(0, layout.columns().size()).filter(i -> i != removedAt).toArray()
-            : Stream.concat(Stream.ofNullable(layout.time()), layout.keys().stream())
-                .distinct()
-                .mapToInt(layout::indexOf)
-                .toArray();
+        Stream.concat(Stream.ofNullable(layout.time()), layout.keys().stream())
+            .distinct()
+            .mapToInt(layout::indexOf)
+            .toArray();
     numeric = new boolean[columns.length];
     for (int i = 0; i < columns.length; i++) {
       numeric[i] = layout.columns().get(columns[i]).type().isNumber();

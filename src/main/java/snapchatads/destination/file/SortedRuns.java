@@ -21,7 +21,6 @@ final class SortedRuns implements AutoCloseable {
   private static final int END = -1;
 
   private final RowOrder order;
-  private final boolean unique;
   private final List<LineSource> sources = new ArrayList<>();
   private final PriorityQueue<RunHead> heads = new PriorityQueue<>();
 
@@ -33,17 +32,14 @@ final class SortedRuns implements AutoCloseable {
     }
   }
 
-  /**
-   * @param unique whether of the lines with one key, only that of the last run counts
-   */
-  SortedRuns(List<Path> runs, RowOrder order, boolean unique, WorkFolder work) throws IOException {
+  /** Of the lines with one key, only that of the last run counts. */
+  SortedRuns(List<Path> runs, RowOrder order, WorkFolder work) throws IOException {
     this.order = order;
-    this.unique = unique;
     List<Path> left = new ArrayList<>(runs);
     for (int at = 0; left.size() > MOST_OPEN_FILES; at = (at + 1) % (left.size() - 1)) {
       int count = Math.min(MOST_OPEN_FILES, left.size() - MOST_OPEN_FILES + 1);
       List<Path> group = left.subList(at, Math.min(at + count, left.size()));
-      try (SortedRuns some = new SortedRuns(group, order, unique, work)) {
+      try (SortedRuns some = new SortedRuns(group, order, work)) {
         group.clear();
         group.add(write(work, some::nextLine));
       }
@@ -96,7 +92,7 @@ final class SortedRuns implements AutoCloseable {
       return null;
     }
     advance(first.run);
-    while (unique && !heads.isEmpty() && heads.element().row.compareTo(first.row) == 0) {
+    while (!heads.isEmpty() && heads.element().row.compareTo(first.row) == 0) {
       advance(heads.remove().run);
     }
     return first.row;

@@ -28,7 +28,8 @@ public final class CsvLine {
         reserve(LONGEST_NUMBER);
         length = NumberOutput.outputLong(whole, buffer, length);
       } else if (value instanceof BigDecimal decimal) {
-        append(decimal.stripTrailingZeros().toPlainString());
+        append(decimal.toPlainString());
+        dropTrailingZeros(decimal);
       } else if (value != null) {
         append(FormulaGuard.add(value instanceof String text ? text : ValueText.of(value)));
       } else {
@@ -47,6 +48,16 @@ public final class CsvLine {
     reserve(bytes.length);
     System.arraycopy(bytes, 0, buffer, length, bytes.length);
     length += bytes.length;
+  }
+
+  /** In the text, which costs far less than in the number. */
+  private void dropTrailingZeros(BigDecimal written) {
+    if (written.scale() > 0) {
+      while (buffer[length - 1] == '0') {
+        length--;
+      }
+      length -= buffer[length - 1] == '.' ? 1 : 0;
+    }
   }
 
   private static boolean needsQuotes(byte[] text) {

@@ -2,19 +2,21 @@ package snapchatads.destination.file.format;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnReadStore;
 import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.DummyRecordConverter;
-import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
@@ -28,30 +30,30 @@ import snapchatads.row.StreamColumn;
 /** Parquet files, through the library's column writers and readers, which need no row objects. */
 final class ParquetCodec implements FileCodec {
   private static final long ROW_GROUP_BYTES = 24 << 20;
-  private static final int ROWS_BETWEEN_SIZE_CHECKS = 100;
+  private static final int BATCH_BYTES = 512 << 10;
+  private static final int BATCH_ROWS = 500;
 
   /** Each of a hundred columns holds a page and a dictionary, at several times this in the heap. */
   private static final int PAGE_BYTES = 128 << 10;
 
   private final String stream;
-  private final ParquetColumn[] columns;
-  private final MessageType schema;
+  private final List<ParquetColumn> columns;
 
   ParquetCodec(String stream, List<StreamColumn> columns) {
     this.stream = stream;
-    this.columns = columns.stream().map(ParquetColumn::of).toArray(ParquetColumn[]::new);
-    this.schema =
-        new MessageType("row", List.of(this.columns).stream().map(ParquetColumn::field).toList());
+    this.columns = columns.stream().map(ParquetColumn::of).toList();
   }
 
   @Override
   public void fit(@Nullable Object[] row) {
     for (int i = 0; i < row.length; i++) {
       Object value = row[i];
-      if (value != null && !(value instanceof Long) && (row[i] = columns[i].fit(value)) == null) {
+      if (value != null
+          && !(value instanceof Long)
+          && (row[i] = columns.get(i).fit(value)) == null) {
         throw new DestinationException(
             "A number in %s of %s is too large for Parquet. Deselect the column, or load into CSV."
-                .formatted(columns[i].name(), stream),
+                .formatted(columns.get(i).name(), stream),
             null);
       }
     }
@@ -68,52 +70,33 @@ final class ParquetCodec implements FileCodec {
     try (ParquetFileWriter out =
         new ParquetFileWriter(
             new LocalOutputFile(file),
-            schema,
+            ParquetColumn.schema(columns),
             ParquetFileWriter.Mode.OVERWRITE,
             ROW_GROUP_BYTES,
             0,
             null,
             properties)) {
       out.start();
-      for (byte[] line = lines.next(); line != null; ) {
-        line = writeRowGroup(line, lines, properties, out);
+      for (List<byte[]> batch = batch(lines); !batch.isEmpty(); ) {
+        ParquetRowGroup group = new ParquetRowGroup(columns, properties);
+        for (; !batch.isEmpty() && group.bytes() < ROW_GROUP_BYTES; batch = batch(lines)) {
+          group.add(batch);
+        }
+        group.writeTo(out);
       }
       out.end(Map.of());
     }
   }
 
-  /** Gives the first line of the next row group. */
-  private byte @Nullable [] writeRowGroup(
-      byte[] first, LineSource lines, ParquetProperties properties, ParquetFileWriter out)
-      throws IOException {
-    try (ColumnChunkPageWriteStore pages =
-            ColumnChunkPageWriteStore.builder()
-                .withCompressorProvider(column -> new GzipPages())
-                .withSchema(schema)
-                .withAllocator(properties.getAllocator())
-                .build();
-        ColumnWriteStore store = properties.newColumnWriteStore(schema, pages)) {
-      ColumnWriter[] writers =
-          schema.getColumns().stream().map(store::getColumnWriter).toArray(ColumnWriter[]::new);
-      long rows = 0;
-      byte[] line = first;
-      do {
-        for (int i = 0, start = 0; i < writers.length; i++) {
-          int end = CsvLine.cellEnd(line, start);
-          columns[i].write(line, start, end, writers[i]);
-          start = end + 1;
-        }
-        store.endRecord();
-        rows++;
-        line = lines.next();
-      } while (line != null
-          && (rows % ROWS_BETWEEN_SIZE_CHECKS != 0 || store.getBufferedSize() < ROW_GROUP_BYTES));
-      out.startBlock(rows);
-      store.flush();
-      pages.flushToFileWriter(out);
-      out.endBlock();
-      return line;
+  /** As many lines as a processor's cache holds, since each column passes over them. */
+  private static List<byte[]> batch(LineSource lines) throws IOException {
+    List<byte[]> batch = new ArrayList<>();
+    byte[] line;
+    for (int bytes = 0; bytes < BATCH_BYTES && (line = lines.next()) != null; ) {
+      batch.add(line);
+      bytes += line.length + 1;
     }
+    return batch;
   }
 
   @Override
@@ -131,6 +114,7 @@ final class ParquetCodec implements FileCodec {
     private final CsvLine line = new CsvLine();
     private ColumnReader[] readers = {};
     private long rowsLeft;
+    private Iterator<@Nullable Object[]> batch = Collections.emptyIterator();
 
     ParquetLineReader(ParquetFileReader in) {
       this.in = in;
@@ -138,16 +122,22 @@ final class ParquetCodec implements FileCodec {
 
     @Override
     public byte @Nullable [] next() throws IOException {
-      if (rowsLeft == 0 && !openRowGroup()) {
-        return null;
+      if (!batch.hasNext() && (rowsLeft > 0 || openRowGroup())) {
+        @Nullable Object[][] rows =
+            new Object[(int) Math.min(rowsLeft, BATCH_ROWS)][readers.length];
+        IntStream.range(0, readers.length).parallel().forEach(column -> read(column, rows));
+        rowsLeft -= rows.length;
+        batch = Arrays.asList(rows).iterator();
       }
-      rowsLeft--;
-      @Nullable Object[] row = new Object[readers.length];
-      for (int i = 0; i < row.length; i++) {
-        row[i] = columns[i].read(readers[i]);
-        readers[i].consume();
+      return batch.hasNext() ? line.of(batch.next()) : null;
+    }
+
+    private void read(int index, @Nullable Object[][] rows) {
+      ParquetColumn column = columns.get(index);
+      for (@Nullable Object[] row : rows) {
+        row[index] = column.read(readers[index]);
+        readers[index].consume();
       }
-      return line.of(row);
     }
 
     private boolean openRowGroup() throws IOException {

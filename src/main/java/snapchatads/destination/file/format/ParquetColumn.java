@@ -16,11 +16,13 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
+import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +43,11 @@ record ParquetColumn(String name, DataType type, int scale) {
     return new ParquetColumn(column.name(), column.type(), Math.max(0, Math.min(PRECISION, scale)));
   }
 
-  Type field() {
+  static MessageType schema(List<ParquetColumn> columns) {
+    return new MessageType("row", columns.stream().map(ParquetColumn::field).toList());
+  }
+
+  private Type field() {
     return (switch (type) {
           case TEXT, JSON -> Types.optional(BINARY).as(LogicalTypeAnnotation.stringType());
           case BYTES -> Types.optional(BINARY);
