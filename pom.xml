@@ -258,10 +258,16 @@
               <artifactSet>
                 <excludes>
                   <exclude>org.apache.commons:commons-lang3</exclude>
+                  <!-- A renamed copy of Jackson. The first relocation points its users to ours. -->
+                  <exclude>org.apache.parquet:parquet-jackson</exclude>
                 </excludes>
               </artifactSet>
               <!-- As a JDBC driver, the jar may stand beside the real Hadoop and another Parquet. -->
               <relocations>
+                <relocation>
+                  <pattern>shaded.parquet.com.fasterxml</pattern>
+                  <shadedPattern>com.fasterxml</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>org.apache.hadoop</pattern>
                   <shadedPattern>snapchatads.shaded.hadoop</shadedPattern>
@@ -276,6 +282,13 @@
                 </relocation>
               </relocations>
               <filters>
+                <!-- Parquet loads this one class even where no column holds geometry. -->
+                <filter>
+                  <artifact>org.locationtech.jts:jts-core</artifact>
+                  <includes>
+                    <include>org/locationtech/jts/io/ParseException.class</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>org.apache.commons:commons-text</artifact>
                   <includes>

@@ -19,6 +19,11 @@ public interface Destination {
    */
   State open(Map<StreamSchema, List<String>> parentIdsByStream);
 
+  /** In place of {@link #open} and all else: fails as that would, and leaves nothing behind. */
+  default State tryOut(Map<StreamSchema, List<String>> parentIdsByStream) {
+    return open(parentIdsByStream);
+  }
+
   /** Called for each stream before its first slice. */
   void prepare(StreamSchema stream);
 

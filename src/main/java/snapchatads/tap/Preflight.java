@@ -48,7 +48,8 @@ public record Preflight(
     selection.warnings().forEach(LoggerFactory.getLogger(Preflight.class)::warn);
     RunLog notices = RunLog.unlogged();
     try (QueryPool workers = new QueryPool(source.dialect().workers())) {
-      SyncPlan plan = SyncPlan.of(source, selection, destination, workers, notices);
+      SyncPlan plan =
+          SyncPlan.of(source, selection, destination, destination::tryOut, workers, notices);
       List<StreamParent> accounts = plan.directory().accounts();
       Map<String, String> organizations = new HashMap<>();
       plan.directory().organizations().forEach(each -> organizations.put(each.id(), each.name()));

@@ -43,7 +43,8 @@ public final class Sync {
   public SyncResult run() {
     long started = System.nanoTime();
     try (QueryPool workers = new QueryPool(source.dialect().workers())) {
-      SyncPlan plan = SyncPlan.of(source, selection, destination, workers, notices);
+      SyncPlan plan =
+          SyncPlan.of(source, selection, destination, destination::open, workers, notices);
       tasks = plan.allTasks();
       selection.streams().forEach(stream -> destination.prepare(stream.schema()));
       destination.checkpoint();

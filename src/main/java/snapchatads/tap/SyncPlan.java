@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import snapchatads.config.Settings;
 import snapchatads.destination.Destination;
 import snapchatads.destination.StreamSchema;
@@ -27,6 +28,7 @@ record SyncPlan(ParentList directory, Map<StreamParent, List<StreamTask>> tasks)
       Source source,
       Selection selection,
       Destination destination,
+      Function<Map<StreamSchema, List<String>>, State> open,
       QueryPool workers,
       RunLog notices) {
     List<SelectedStream> streams = selection.streams();
@@ -41,7 +43,7 @@ record SyncPlan(ParentList directory, Map<StreamParent, List<StreamTask>> tasks)
           stream.schema(),
           directory.selected(stream.parentKind()).stream().map(StreamParent::id).toList());
     }
-    State state = destination.open(parentIds);
+    State state = open.apply(parentIds);
     // Meltano merges the bookmarks of the tap that this one replaced into every later state.
     if (streams.stream().filter(each -> state.dropForeignBookmarks(each.id())).count() > 0
         && streams.stream().allMatch(each -> state.parents(each.id()).isEmpty())) {

@@ -15,10 +15,13 @@ import snapchatads.cli.console.HumanFormat;
 import snapchatads.cli.console.Stdout;
 import snapchatads.cli.console.TextTable;
 import snapchatads.cli.context.CommandContext;
+import snapchatads.cli.context.DestinationOptions;
 import snapchatads.cli.context.ExitCode;
 import snapchatads.cli.context.PreparedSync;
 import snapchatads.cli.context.StreamOptions;
+import snapchatads.config.Config;
 import snapchatads.config.Settings;
+import snapchatads.destination.Destination;
 import snapchatads.support.Product;
 import snapchatads.tap.Preflight;
 
@@ -27,7 +30,7 @@ import snapchatads.tap.Preflight;
     customSynopsis = Product.NAME + " check [OPTIONS]",
     footer = {
       "",
-      "Exits with 0 only if a sync with the same options should succeed.",
+      "Exits with 0 only if a sync or load with the same options should succeed.",
       "",
       "Example:",
       "  tap-snapchat-ads check --config config.json --catalog catalog.json"
@@ -36,6 +39,7 @@ final class CheckCommand implements CliCommand {
   static final String PURPOSE =
       "Try the credentials and each kind of request, and estimate the sync.";
 
+  @Mixin final DestinationOptions into = new DestinationOptions();
   @Mixin final StreamOptions streams = new StreamOptions();
 
   @Option(
@@ -48,8 +52,14 @@ final class CheckCommand implements CliCommand {
   public ExitCode run(CommandContext invocation) throws SQLException {
     Stdout out = invocation.stdout();
     try (PreparedSync job = PreparedSync.open(invocation, streams, stateFile)) {
-      Preflight checkup =
-          Preflight.of(job.source(), job.selection(), job.singer(OutputStream.nullOutputStream()));
+      // With a state file, it is a Singer sync that is meant, whatever the config says.
+      Config config = stateFile == null ? job.config() : job.config().without(Settings.DESTINATION);
+      Destination destination =
+          into.choose(invocation, config).orElse(job.singer(OutputStream.nullOutputStream()));
+      if (destination.changesRows()) {
+        job.selection().keepParentColumns();
+      }
+      Preflight checkup = Preflight.of(job.source(), job.selection(), destination);
       printAccounts(checkup.accounts(), invocation);
       if (!checkup.problems().isEmpty()) {
         checkup.problems().forEach(invocation.stderr()::error);

@@ -66,7 +66,7 @@ public final class FolderDestination implements Destination {
     this.lastCommit = clock.instant();
   }
 
-  /** Throws what a run would for the folder and these streams' files, and leaves nothing behind. */
+  @Override
   public State tryOut(Map<StreamSchema, List<String>> parentIdsByStream) {
     attempt(
         () -> {

@@ -63,6 +63,7 @@ public final class PostgresDestination implements Destination {
   }
 
   /** Throws what a run would for the server, the role's rights or the streams' tables. */
+  @Override
   public State tryOut(Map<StreamSchema, List<String>> parentIdsByStream) {
     parents.putAll(parentIdsByStream);
     SessionPool trial = new SessionPool(server);
