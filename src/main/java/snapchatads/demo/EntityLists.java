@@ -21,10 +21,7 @@ import snapchatads.demo.http.JsonFields;
 import snapchatads.demo.http.PageSlice;
 import snapchatads.demo.http.Refusal;
 import snapchatads.demo.http.SimReply;
-import snapchatads.demo.samples.AccountSamples;
 import snapchatads.demo.samples.EntityFields;
-import snapchatads.demo.samples.OrganizationSamples;
-import snapchatads.demo.samples.Template;
 import snapchatads.demo.world.Entity;
 import snapchatads.demo.world.EntityKind;
 import snapchatads.demo.world.World;
@@ -41,7 +38,7 @@ final class EntityLists {
   static SimReply ofUser(Call call, World world, String rest) {
     if (rest.isEmpty()) {
       call.allowOnly(List.of());
-      return SimReply.envelope(200, new Template(OrganizationSamples.USER).fields());
+      return SimReply.envelope(200, EntityFields.user());
     }
     if (!rest.equals("organizations")) {
       throw Refusal.notFound(call);
@@ -71,7 +68,7 @@ final class EntityLists {
   static SimReply under(Call call, Entity owner, String rest) {
     if (rest.equals("external_changelogs") && owner.kind().hasChangelog()) {
       call.allowOnly(List.of("limit", "cursor"));
-      PageSlice<JsonFields> page = page(call, AccountSamples.changelog(owner));
+      PageSlice<JsonFields> page = page(call, EntityFields.changelog(owner));
       return SimReply.items("changelogs", "changelog", page.items(), page.paging());
     }
     if (owner.isDeleted() || !owner.isListed()) {
@@ -79,7 +76,7 @@ final class EntityLists {
     }
     if (rest.equals("domains/stats") && owner.kind() == EntityKind.PIXEL) {
       call.allowOnly(List.of());
-      List<JsonFields> stats = List.of(AccountSamples.domainStats(owner));
+      List<JsonFields> stats = List.of(EntityFields.domainStats(owner));
       return SimReply.items("timeseries_stats", "timeseries_stat", stats, JsonFields.NONE);
     }
     for (EntityKind kind : owner.kind().lists()) {
@@ -253,7 +250,7 @@ final class EntityLists {
     return json -> {
       json.writeArrayFieldStart("ad_accounts");
       for (Entity account : visible(call, organization.list(EntityKind.AD_ACCOUNT))) {
-        EntityFields.of(account, OrganizationSamples.NESTED_ACCOUNT).writeObject(json);
+        EntityFields.nested(account).writeObject(json);
       }
       json.writeEndArray();
     };

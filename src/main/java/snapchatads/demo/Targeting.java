@@ -29,7 +29,7 @@ public final class Targeting {
     }
     if (path.equals("v1/options")) {
       String options =
-          "targeting_option:{snap_ads:['DEMOGRAPHICS', 'DEVICES', 'GEOS', 'INTERESTS']}";
+          "{targeting_option:{snap_ads:['DEMOGRAPHICS', 'DEVICES', 'GEOS', 'INTERESTS']}}";
       return SimReply.envelope(200, new Template(options).fields());
     }
     List<JsonFields> rows =
@@ -47,7 +47,7 @@ public final class Targeting {
   public static Optional<List<JsonFields>> rows(String path, boolean restricted) {
     Stream<String> rows = path.startsWith("geo/") ? Geography.rows(path) : other(path, restricted);
     return Optional.ofNullable(rows)
-        .map(all -> all.map(row -> new Template(row).fields()).toList());
+        .map(all -> all.map(row -> new Template("{" + row + "}").fields()).toList());
   }
 
   private static @Nullable Stream<String> other(String path, boolean restricted) {

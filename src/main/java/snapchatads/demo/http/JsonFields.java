@@ -9,12 +9,13 @@ import java.io.OutputStream;
 
 /** Writes fields into an open JSON object. */
 public interface JsonFields {
-  /** Writes strict JSON, and reads the light quoting of samples too. */
+  /** Writes strict JSON, and reads the light quoting and comments of samples too. */
   JsonFactory JSON =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
           .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES)
           .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
           .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
           .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
           .build();

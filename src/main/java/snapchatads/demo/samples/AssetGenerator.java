@@ -10,19 +10,16 @@ final class AssetGenerator {
   private AssetGenerator() {}
 
   static void addTo(Entity organization) {
-    for (EntityKind kind :
-        List.of(
-            EntityKind.FUNDING_SOURCE,
-            EntityKind.BILLING_CENTER,
-            EntityKind.MEMBER,
-            EntityKind.CATALOG,
-            EntityKind.MOBILE_APP)) {
-      add(organization, kind, OrganizationSamples.of(kind));
-    }
+    add(
+        organization,
+        EntityKind.FUNDING_SOURCE,
+        EntityKind.BILLING_CENTER,
+        EntityKind.MEMBER,
+        EntityKind.CATALOG,
+        EntityKind.MOBILE_APP);
     addRoles(organization, organization);
     for (Entity catalog : organization.list(EntityKind.CATALOG)) {
-      add(catalog, EntityKind.PRODUCT_SET, OrganizationSamples.of(EntityKind.PRODUCT_SET));
-      add(catalog, EntityKind.PRODUCT_FEED, OrganizationSamples.of(EntityKind.PRODUCT_FEED));
+      add(catalog, EntityKind.PRODUCT_SET, EntityKind.PRODUCT_FEED);
       addRoles(catalog, organization);
     }
     addConversions(organization.list(EntityKind.MOBILE_APP));
@@ -35,17 +32,15 @@ final class AssetGenerator {
   }
 
   private static void addTo(Entity account, Entity organization) {
-    for (EntityKind kind :
-        List.of(
-            EntityKind.INTERACTION_ZONE,
-            EntityKind.MEDIA,
-            EntityKind.SEGMENT,
-            EntityKind.PIXEL,
-            EntityKind.PHONE_NUMBER,
-            EntityKind.INVOICE,
-            EntityKind.LEAD_GENERATION_FORM)) {
-      add(account, kind, AccountSamples.of(kind));
-    }
+    add(
+        account,
+        EntityKind.INTERACTION_ZONE,
+        EntityKind.MEDIA,
+        EntityKind.SEGMENT,
+        EntityKind.PIXEL,
+        EntityKind.PHONE_NUMBER,
+        EntityKind.INVOICE,
+        EntityKind.LEAD_GENERATION_FORM);
     addRoles(account, organization);
     addConversions(account.list(EntityKind.PIXEL));
     organization.list(EntityKind.MOBILE_APP).forEach(app -> app.shareWith(account));
@@ -58,8 +53,7 @@ final class AssetGenerator {
   }
 
   private static void addConversions(List<Entity> sources) {
-    EntityKind kind = EntityKind.CUSTOM_CONVERSION;
-    sources.forEach(source -> add(source, kind, AccountSamples.of(kind)));
+    sources.forEach(source -> add(source, EntityKind.CUSTOM_CONVERSION));
   }
 
   private static void addRoles(Entity container, Entity organization) {
@@ -76,11 +70,12 @@ final class AssetGenerator {
         .setJson("visible_to", "[" + prefix + owner.id() + "\"," + prefix + guest.id() + "\"]");
   }
 
-  private static void add(Entity owner, EntityKind kind, Samples samples) {
-    for (int i = 0; i < samples.variations().size(); i++) {
-      owner
-          .add(kind, null)
-          .named(owner.name() + " " + kind.singular.replace('_', ' ') + " " + (i + 1));
+  private static void add(Entity owner, EntityKind... kinds) {
+    for (EntityKind kind : kinds) {
+      String name = owner.name() + " " + kind.singular.replace('_', ' ');
+      for (int i = 1; i <= Samples.in(kind.singular).variations().size(); i++) {
+        owner.add(kind, null).named(name + " " + i);
+      }
     }
   }
 }

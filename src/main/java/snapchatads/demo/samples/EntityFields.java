@@ -1,13 +1,17 @@
 package snapchatads.demo.samples;
 
+import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import snapchatads.demo.http.JsonFields;
 import snapchatads.demo.world.Entity;
 import snapchatads.demo.world.EntityKind;
@@ -24,7 +28,7 @@ public final class EntityFields {
       Map<String, JsonFields> own = entity.edits();
       var skipped = new HashSet<>(leftOut);
       skipped.addAll(own.keySet());
-      String sample = sample(entity) + (entity.isDeleted() ? "deleted:true" : "");
+      String sample = sample(entity) + (entity.isDeleted() ? "{deleted:true}" : "");
       new Template(sample).fields(name -> resolve(entity, name), skipped).write(json);
       for (var edit : own.entrySet()) {
         if (!leftOut.contains(edit.getKey())) {
@@ -34,27 +38,52 @@ public final class EntityFields {
     };
   }
 
-  /** Some other sample, filled in from an entity. */
-  public static JsonFields of(Entity entity, String sample) {
+  /** The signed-in user, under its key. */
+  public static JsonFields user() {
+    return new Template(Samples.in("user").get("me")).fields();
+  }
+
+  /** An account as it stands inside its organization. */
+  public static JsonFields nested(Entity account) {
+    return filled(account, Samples.in("user").get("nested_account"));
+  }
+
+  public static JsonFields domainStats(Entity pixel) {
+    return filled(pixel, Samples.in("domain_stats").get("week"));
+  }
+
+  /** An entity's audit log, newest first. */
+  public static List<JsonFields> changelog(Entity entity) {
+    Samples events = Samples.in("changelog");
+    boolean edited = entity.isDeleted() || entity.updated().isAfter(entity.created());
+    return (edited ? Stream.of("changed", "created") : Stream.of("created"))
+        .map(event -> filled(entity, events.get(Samples.COMMON) + events.get(event)))
+        .toList();
+  }
+
+  private static JsonFields filled(Entity entity, String sample) {
     return new Template(sample).fields(name -> resolve(entity, name), Set.of());
   }
 
+  /** A variation's fields win over the common ones. */
   private static String sample(Entity entity) {
-    return switch (entity.kind()) {
-      case CAMPAIGN, AD_SQUAD, AD -> CampaignSamples.of(entity);
-      case CREATIVE -> CreativeSamples.of(entity);
-      case INTERACTION_ZONE,
-          MEDIA,
-          SEGMENT,
-          PIXEL,
-          CUSTOM_CONVERSION,
-          PHONE_NUMBER,
-          INVOICE,
-          LEAD_GENERATION_FORM ->
-          AccountSamples.of(entity.kind()).pick(entity);
-      case ROLE -> OrganizationSamples.role(entity);
-      default -> OrganizationSamples.of(entity.kind()).pick(entity);
-    };
+    return samples(entity).get(variation(entity)) + samples(entity).get(Samples.COMMON);
+  }
+
+  private static Samples samples(Entity entity) {
+    return Samples.in(
+        entity.kind() == EntityKind.ROLE
+            ? Objects.requireNonNull(entity.parent()).kind().singular + "_role"
+            : entity.kind().singular);
+  }
+
+  private static String variation(Entity entity) {
+    List<String> names = samples(entity).variations();
+    if (entity.kind() == EntityKind.CREATIVE) {
+      // Two in three open a tagged web page, and the rest take the other types.
+      return names.get(entity.ordinal % 3 == 2 ? 1 + entity.ordinal / 3 % (names.size() - 1) : 0);
+    }
+    return names.get(entity.ordinal % names.size());
   }
 
   private static String resolve(Entity entity, String reference) {
@@ -69,12 +98,33 @@ public final class EntityFields {
       case "updated" -> SnapTimes.text(entity.updated(), ZoneOffset.UTC);
       case "createdMicros" -> resolve(entity, "created").replace("Z", "417Z");
       case "updatedMicros" -> resolve(entity, "updated").replace("Z", "417Z");
+      case "today" -> daysAgo(entity, 0);
+      case "weekAgo" -> daysAgo(entity, 7);
+      case "lastAction" -> entity.isDeleted() ? "DELETED" : "UPDATED";
+      case "adType" ->
+          variation(Objects.requireNonNull(entity.partner)).replace("WEB_VIEW", "REMOTE_WEBPAGE");
       case "zone" -> entity.zone().getId();
       case "currency" -> Objects.requireNonNullElse(entity.partner, entity).currency();
       case "country" -> Market.of(entity.zone()).country();
-      case "url" -> CreativeSamples.landingUrl(entity);
+      case "url" -> landingUrl(Objects.requireNonNullElse(entity.partner, entity));
       default -> nearest(entity, EntityKind.valueOf(reference));
     };
+  }
+
+  private static String daysAgo(Entity entity, int days) {
+    Instant today = entity.world().now().truncatedTo(ChronoUnit.DAYS);
+    return SnapTimes.text(today.minus(days, ChronoUnit.DAYS), ZoneOffset.UTC);
+  }
+
+  private static String landingUrl(Entity ad) {
+    return "https://shop.example/?utm_source=snapchat&utm_medium=paid_social"
+        + ("&utm_campaign=" + slug(ad.above(EntityKind.CAMPAIGN).orElse(ad)))
+        + ("&utm_term=" + slug(ad.above(EntityKind.AD_SQUAD).orElse(ad)))
+        + ("&utm_content=" + slug(ad));
+  }
+
+  private static String slug(Entity entity) {
+    return entity.name().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "_");
   }
 
   /** The id of the closest relative of a kind, or a made-up one if there is none. */

@@ -1,22 +1,53 @@
 package snapchatads.demo.samples;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
 import java.util.List;
-import snapchatads.demo.world.Entity;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import snapchatads.demo.http.JsonFields;
 
 /**
- * What entities of one kind look like, as {@link Template} text in which every field ends in a
- * comma. They take the variations in turn, and a variation's fields win over the common ones.
+ * A {@code .json5} resource of this package: {@link Template} objects by name. In that of a kind of
+ * entity, all have the fields of {@code common}, and they take the other objects in turn.
  */
-record Samples(String common, List<String> variations) {
-  static final String ID = "id:'$id',";
-  static final String TIMES = "created_at:'$created', updated_at:'$updated',";
-  static final String NAMED = ID + TIMES + "name:'$name',";
+record Samples(Map<String, String> objects) {
+  static final String COMMON = "common";
+  private static final Map<String, Samples> READ = new ConcurrentHashMap<>();
 
-  static Samples of(String common, String... variations) {
-    return new Samples(common, variations.length == 0 ? List.of("") : List.of(variations));
+  static Samples in(String file) {
+    return READ.computeIfAbsent(file + ".json5", Samples::read);
   }
 
-  String pick(Entity entity) {
-    return variations.get(entity.ordinal % variations.size()) + common;
+  String get(String name) {
+    return requireNonNull(objects.get(name), name);
+  }
+
+  List<String> variations() {
+    return objects.keySet().stream().filter(name -> !name.equals(COMMON)).toList();
+  }
+
+  private static Samples read(String file) {
+    try (InputStream in = requireNonNull(Samples.class.getResourceAsStream(file), file)) {
+      String text = new String(in.readAllBytes(), UTF_8);
+      Map<String, String> objects = new LinkedHashMap<>();
+      try (JsonParser parser = JsonFields.JSON.createParser(text)) {
+        parser.nextToken();
+        while (parser.nextValue().isStructStart()) {
+          int start = (int) parser.currentTokenLocation().getCharOffset();
+          int end = (int) parser.skipChildren().currentLocation().getCharOffset();
+          objects.put(parser.currentName(), text.substring(start, end));
+        }
+      }
+      return new Samples(objects);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

@@ -10,9 +10,9 @@ import java.util.function.UnaryOperator;
 import snapchatads.demo.http.JsonFields;
 
 /**
- * The fields of a sample object, as JSON without the outer braces and with light quoting. In a
- * string, {@code $name} up to the string's end is a reference. Of two fields with one name, the
- * first counts.
+ * The fields of a sample, as one or more JSON objects in a row, with light quoting. In a string,
+ * {@code $name} up to the string's end is a reference. Of two fields with one name, the first
+ * counts.
  */
 public record Template(String text) {
   public JsonFields fields() {
@@ -22,15 +22,16 @@ public record Template(String text) {
   JsonFields fields(UnaryOperator<String> references, Set<String> leftOut) {
     return json -> {
       var done = new HashSet<>(leftOut);
-      try (JsonParser parser = JsonFields.JSON.createParser("{" + text + "}")) {
-        parser.nextToken();
-        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-          parser.nextToken();
-          if (done.add(name)) {
-            json.writeFieldName(name);
-            copyValue(parser, json, references);
-          } else {
-            parser.skipChildren();
+      try (JsonParser parser = JsonFields.JSON.createParser(text)) {
+        while (parser.nextToken() != null) {
+          for (String name; (name = parser.nextFieldName()) != null; ) {
+            parser.nextToken();
+            if (done.add(name)) {
+              json.writeFieldName(name);
+              copyValue(parser, json, references);
+            } else {
+              parser.skipChildren();
+            }
           }
         }
       }
