@@ -17,7 +17,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import snapchatads.demo.Targeting;
 import snapchatads.demo.http.JsonFields;
-import snapchatads.demo.samples.AccountSamples;
 import snapchatads.demo.samples.EntityFields;
 import snapchatads.demo.stats.Grain;
 import snapchatads.demo.stats.RequestWindow;
@@ -99,7 +98,7 @@ public final class Oracle {
   }
 
   public ObjectNode domainStats(Entity pixel) {
-    return tree(AccountSamples.domainStats(pixel));
+    return tree(EntityFields.domainStats(pixel));
   }
 
   /** The rows of a path after {@code /targeting/}, such as {@code geo/us/region}. */
