@@ -282,11 +282,13 @@
                 </relocation>
               </relocations>
               <filters>
-                <!-- Parquet loads this one class even where no column holds geometry. -->
+                <!-- Parquet makes a reader of geometries even where no column holds one. -->
                 <filter>
                   <artifact>org.locationtech.jts:jts-core</artifact>
                   <includes>
-                    <include>org/locationtech/jts/io/ParseException.class</include>
+                    <include>org/locationtech/jts/geom/*</include>
+                    <include>org/locationtech/jts/geom/impl/*</include>
+                    <include>org/locationtech/jts/io/*</include>
                   </includes>
                 </filter>
                 <filter>
