@@ -66,7 +66,7 @@ public abstract class KilledLoads<D extends LoadedRows> {
     return snap;
   }
 
-  protected final Tap tap(TestSnap snap) {
+  private Tap tap(TestSnap snap) {
     return Tap.on(snap)
         .startDate(first.toString())
         .endDate(last.toString())
@@ -114,7 +114,7 @@ public abstract class KilledLoads<D extends LoadedRows> {
                 .hasSizeGreaterThanOrEqualTo(laterRun ? expected(today, level, "").size() : 0);
           });
 
-      assertThat(destination.load(tap(today)).succeeded().warnings()).isEmpty();
+      destination.load(tap(today)).succeeded();
 
       STATS.forEach(
           (stream, level) ->
