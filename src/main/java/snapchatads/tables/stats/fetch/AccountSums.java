@@ -50,21 +50,13 @@ final class AccountSums {
     this.doubts = new Doubts(metrics);
   }
 
-  boolean needsCampaigns() {
-    return spend < 0 || metrics.size() > 1;
-  }
-
   /** At any other granularity, the account's spend is the witness itself. */
   boolean needsOwnHours() {
     return spend >= 0 && query.report().granularity() == Granularity.HOUR;
   }
 
   Doubts read(StatsRow.Sink sink) throws SnapException, InterruptedException {
-    if (needsCampaigns()) {
-      CampaignStatsCache.use(snapshot, campaignQuery(), this::addCampaigns);
-    } else if (!needsOwnHours()) {
-      own.addAll(new SpendWitness(snapshot, query, StatsPager.Effort.FULL).read());
-    }
+    CampaignStatsCache.use(snapshot, campaignQuery(), this::addCampaigns);
     if (needsOwnHours()) {
       try (ConfirmedRead hours = ConfirmedRead.of(snapshot, query.withMetrics(SPEND))) {
         doubts.addDifferences(hours);
@@ -81,7 +73,7 @@ final class AccountSums {
       boolean oneSided = false;
       if (spend >= 0) {
         long snaps = ownSpend.getOrDefault(row.time(), 0L);
-        oneSided = needsCampaigns() && (snaps == 0) != (row.count(spend) == 0);
+        oneSided = (snaps == 0) != (row.count(spend) == 0);
         row.values()[spend] = snaps;
       }
       if (!unconfirmed.contains(row.day()) || !(oneSided || row.isEmpty())) {

@@ -54,9 +54,7 @@ public final class WindowTrial {
         pager.read(query.withMetrics(List.of(MetricCatalog.SPEND)));
         requests.put("own spend, " + granularity, 1L);
       }
-      if (!sums.needsCampaigns()) {
-        return PageSet.NONE;
-      }
+
       rows = sums.campaignQuery();
     }
     ReportDefinition report = rows.report();
