@@ -179,7 +179,10 @@ final class CampaignTables {
             text("name", "The ad's name."),
             inherited("ad_account_id", "Its ad account."),
             inherited("campaign_id", "Its campaign.")
-                .orElse(EntityNames::campaignOf, List.of("ad_squad_id")),
+                .orElse(
+                    (cache, ids, cells) ->
+                        EntityNames.campaignOf(cache, ids, cells.get("ad_squad_id")),
+                    List.of("ad_squad_id")),
             text("ad_squad_id", "Its ad squad."),
             text("creative_id", "The creative that it shows."),
             lifeCycle(),

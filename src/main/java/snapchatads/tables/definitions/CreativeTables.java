@@ -5,6 +5,8 @@ import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import snapchatads.tables.Table;
 import snapchatads.tables.entities.EntityColumn;
 import snapchatads.tables.entities.EntityColumns;
@@ -13,14 +15,6 @@ import snapchatads.tables.lists.ListEndpoint;
 
 /** Creatives: what an ad shows, and where it leads. */
 final class CreativeTables {
-  /** The columns that can hold a creative's landing URL. The first with a value counts. */
-  private static final List<String> LANDING_URLS =
-      List.of(
-          "web_view_properties__url",
-          "collection_properties__web_view__url",
-          "deep_link_properties__web_view_fallback_url",
-          "deep_link_properties__deep_link_uri");
-
   private CreativeTables() {}
 
   static List<Table> all() {
@@ -61,11 +55,7 @@ final class CreativeTables {
             text("offer_disclaimer_id", "The disclaimer of its offer."),
             text("semantic_id", "An identifier that Snap assigns."),
             text("url_macro_parameters", "Parameters that Snap adds to its URL."),
-            utm("source"),
-            utm("medium"),
-            utm("campaign"),
-            utm("term"),
-            utm("content"),
+            landingPage(),
             profiles(),
             object("web_view_properties", webView()),
             apps(),
@@ -76,11 +66,33 @@ final class CreativeTables {
             text("last_updated_by_user", "The user who last changed it."));
   }
 
+  private static EntityColumns landingPage() {
+    return group(
+        landing(
+            "landing_url",
+            "The page or app link that it opens, whatever its type.",
+            LandingPage::url),
+        landing("base_url", "That URL without its query and fragment.", LandingPage::base),
+        landing("url_host", "That URL's host, in lower case.", LandingPage::host),
+        landing("url_path", "That URL's path.", LandingPage::path),
+        utm("source"),
+        utm("medium"),
+        utm("campaign"),
+        utm("term"),
+        utm("content"));
+  }
+
   private static EntityColumn utm(String kind) {
     String tag = "utm_" + kind;
-    return text(tag, "The " + kind + " tag of its landing URL.")
+    String description = "The " + kind + " tag, from url_macro_parameters or else its landing URL.";
+    return landing(tag, description, page -> page.tag(tag));
+  }
+
+  private static EntityColumn landing(
+      String name, String description, Function<LandingPage, @Nullable String> part) {
+    return text(name, description)
         .notSent()
-        .orElse((cache, ids, url) -> UrlTags.find(url, tag), LANDING_URLS);
+        .orElse((cache, ids, cells) -> part.apply(LandingPage.of(cells)), LandingPage.COLUMNS);
   }
 
   private static EntityColumns profiles() {

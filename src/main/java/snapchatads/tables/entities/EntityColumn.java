@@ -12,7 +12,7 @@ import snapchatads.tables.cache.ReadCache;
  *
  * @param paths where Snap sends the value, one path for each spelling; dots divide nested names
  * @param inherited whether the value is the id of a parent that the row is listed under
- * @param inputs the columns whose first value the fallback gets
+ * @param inputs the columns whose values the fallback gets
  * @param fallback gives the value where there is none otherwise
  */
 public record EntityColumn(
@@ -25,9 +25,12 @@ public record EntityColumn(
     @Nullable Fallback fallback)
     implements EntityColumns {
 
-  /** Works out a value from another one, or from the ids and parameters of the row's list. */
+  /**
+   * Works out a value from those inputs that have one, or from the ids and parameters of the row's
+   * list.
+   */
   public interface Fallback {
-    @Nullable Object value(ReadCache cache, Map<String, String> ids, @Nullable String input)
+    @Nullable Object value(ReadCache cache, Map<String, String> ids, Map<String, String> inputs)
         throws SnapException, InterruptedException;
   }
 
@@ -65,7 +68,7 @@ public record EntityColumn(
   }
 
   public EntityColumn copyOf(String column) {
-    return orElse((cache, ids, input) -> input, List.of(column));
+    return orElse((cache, ids, cells) -> cells.get(column), List.of(column));
   }
 
   EntityColumn inside(String object, String prefix) {

@@ -83,7 +83,7 @@ final class EntityRowMapper {
       if (row[i] instanceof UnfitValue) {
         row[i] = null;
       } else if (wanted[i] && row[i] == null && fallback != null) {
-        row[i] = fallback.value(scan.snapshot(), ids, input(fields.get(i), row));
+        row[i] = fallback.value(scan.snapshot(), ids, inputs(fields.get(i), row));
       }
     }
     return row;
@@ -171,13 +171,14 @@ final class EntityRowMapper {
     return json;
   }
 
-  private @Nullable String input(EntityColumn field, @Nullable Object[] row) {
+  private Map<String, String> inputs(EntityColumn field, @Nullable Object[] row) {
+    Map<String, String> inputs = new HashMap<>();
     for (String column : field.inputs()) {
       if (row[position(column)] instanceof String text && !text.isEmpty()) {
-        return text;
+        inputs.put(column, text);
       }
     }
-    return null;
+    return inputs;
   }
 
   private int position(String column) {

@@ -58,7 +58,9 @@ class EveryTableTest {
   void everyCellIsTheSimulatorsAndNothingIsLeftOver(String table) throws Exception {
     List<Map<String, Object>> rows = all(table);
     rows.removeIf(row -> Objects.equals(row.get("is_hec"), true));
-    rows.forEach(row -> row.keySet().removeIf(column -> column.startsWith("utm_")));
+    // Snap does not send these. LandingPageTest covers them.
+    String derived = "utm_.*|landing_url|base_url|url_host|url_path";
+    rows.forEach(row -> row.keySet().removeIf(column -> column.matches(derived)));
 
     assertThat(rows)
         .isNotEmpty()
