@@ -105,7 +105,7 @@ final class EntityLists {
     PageSlice<Entity> page = page(call, all);
     JsonFields besides = page.paging();
     if (kind == EntityKind.TRANSACTION) {
-      besides = besides.and(json -> json.writeStringField("organization_id", owner.id()));
+      besides = besides.and("organization_id", owner.id());
     }
     boolean ownerHidden = kind == EntityKind.PIXEL && owner.kind() == EntityKind.ORGANIZATION;
     return reply(
@@ -235,15 +235,11 @@ final class EntityLists {
             .filter(e -> e.id().equals(id))
             .findFirst()
             .orElseThrow(() -> Refusal.notFound(call));
-    JsonFields pdf =
-        call.flag("include_pdf")
-            ? json -> json.writeBinaryField("invoice_content", "%PDF-1.4".getBytes(UTF_8))
-            : JsonFields.NONE;
-    return SimReply.items(
-        "invoices",
-        "invoice",
-        List.of(EntityFields.of(invoice, Set.of()).and(pdf)),
-        JsonFields.NONE);
+    JsonFields fields = EntityFields.of(invoice, Set.of());
+    if (call.flag("include_pdf")) {
+      fields = fields.and("invoice_content", "%PDF-1.4".getBytes(UTF_8));
+    }
+    return SimReply.items("invoices", "invoice", List.of(fields), JsonFields.NONE);
   }
 
   private static JsonFields nestedAccounts(Call call, Entity organization) {

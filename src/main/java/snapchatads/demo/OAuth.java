@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import snapchatads.demo.http.Call;
+import snapchatads.demo.http.JsonFields;
 import snapchatads.demo.http.Refusal;
 import snapchatads.demo.http.SimReply;
 import snapchatads.demo.world.World;
@@ -89,12 +90,7 @@ public final class OAuth {
   }
 
   public static SimReply error(String error, String description) {
-    return SimReply.json(
-        400,
-        json -> {
-          json.writeStringField("error", error);
-          json.writeStringField("error_description", description);
-        });
+    return SimReply.json(400, JsonFields.of("error", error).and("error_description", description));
   }
 
   private SimReply grant() {
@@ -102,12 +98,10 @@ public final class OAuth {
     expiriesByHeader.put("Bearer " + token, world.now().plusSeconds(LIFE_SECONDS));
     return SimReply.json(
         200,
-        json -> {
-          json.writeStringField("access_token", token);
-          json.writeStringField("token_type", "Bearer");
-          json.writeNumberField("expires_in", LIFE_SECONDS);
-          json.writeStringField("refresh_token", REFRESH_TOKEN);
-          json.writeStringField("scope", SCOPE);
-        });
+        JsonFields.of("access_token", token)
+            .and("token_type", "Bearer")
+            .and("expires_in", LIFE_SECONDS)
+            .and("refresh_token", REFRESH_TOKEN)
+            .and("scope", SCOPE));
   }
 }

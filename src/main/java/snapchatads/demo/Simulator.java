@@ -24,11 +24,18 @@ import snapchatads.support.DaemonThreads;
  */
 public final class Simulator implements AutoCloseable {
   private final HttpServer server;
-  private final ExecutorService threads;
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(DaemonThreads.named("demo-server"));
 
-  private Simulator(HttpServer server, ExecutorService threads) {
-    this.server = server;
-    this.threads = threads;
+  private Simulator(Handler endpoint) throws IOException {
+    // Otherwise each reply waits some 40 ms for the client's delayed acknowledgement.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+    InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+    server = HttpServer.create(new InetSocketAddress(loopback, 0), 256);
+    server.setExecutor(threads);
+    server.createContext("/", exchange -> handle(exchange, endpoint));
+    // The server's own thread is a daemon only if a daemon starts it.
+    CompletableFuture.runAsync(server::start, threads).join();
   }
 
   /** Serves the small agency of {@code --demo}, on the real clock. */
@@ -42,22 +49,11 @@ public final class Simulator implements AutoCloseable {
   }
 
   public static Simulator serve(Handler endpoint) {
-    // Otherwise each reply waits some 40 ms for the client's delayed acknowledgement.
-    System.setProperty("sun.net.httpserver.nodelay", "true");
-    HttpServer server;
     try {
-      InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
-      server = HttpServer.create(new InetSocketAddress(loopback, 0), 256);
+      return new Simulator(endpoint);
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot open a loopback port for the demo server", e);
     }
-    var simulator =
-        new Simulator(server, Executors.newCachedThreadPool(DaemonThreads.named("demo-server")));
-    server.setExecutor(simulator.threads);
-    server.createContext("/", exchange -> simulator.handle(exchange, endpoint));
-    // The server's own thread is a daemon only if a daemon starts it.
-    CompletableFuture.runAsync(server::start, simulator.threads).join();
-    return simulator;
   }
 
   /** The settings that point the tap at this server and let it in. */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes fields into an open JSON object. */
 public interface JsonFields {
@@ -24,10 +25,27 @@ public interface JsonFields {
 
   void write(JsonGenerator json) throws IOException;
 
+  /** One field, whose value is a string, number, boolean, byte array or null. */
+  static JsonFields of(String name, @Nullable Object value) {
+    return json -> json.writeObjectField(name, value);
+  }
+
+  default JsonFields and(String name, Object value) {
+    return and(of(name, value));
+  }
+
   default JsonFields and(JsonFields more) {
     return json -> {
       write(json);
       more.write(json);
+    };
+  }
+
+  /** One field, whose value is an object of these. */
+  default JsonFields under(String name) {
+    return json -> {
+      json.writeFieldName(name);
+      writeObject(json);
     };
   }
 

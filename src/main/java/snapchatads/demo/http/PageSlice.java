@@ -34,13 +34,8 @@ public record PageSlice<T>(List<T> items, @Nullable String nextLink) {
   }
 
   public JsonFields paging() {
-    return json -> {
-      json.writeObjectFieldStart("paging");
-      if (nextLink != null) {
-        json.writeStringField("next_link", nextLink);
-      }
-      json.writeEndObject();
-    };
+    return (nextLink == null ? JsonFields.NONE : JsonFields.of("next_link", nextLink))
+        .under("paging");
   }
 
   private static int offset(String cursor) {

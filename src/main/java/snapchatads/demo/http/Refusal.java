@@ -2,8 +2,6 @@ package snapchatads.demo.http;
 
 /** A request that Snap would refuse. */
 public final class Refusal extends RuntimeException {
-  private static final long serialVersionUID = 1;
-
   private final int status;
   private final String code;
 
@@ -36,10 +34,8 @@ public final class Refusal extends RuntimeException {
   public SimReply reply() {
     return SimReply.envelope(
         status,
-        json -> {
-          json.writeStringField("debug_message", getMessage());
-          json.writeStringField("display_message", "The request could not be completed.");
-          json.writeStringField("error_code", code);
-        });
+        JsonFields.of("debug_message", getMessage())
+            .and("display_message", "The request could not be completed.")
+            .and("error_code", code));
   }
 }

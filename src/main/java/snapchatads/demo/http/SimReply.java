@@ -37,11 +37,9 @@ public record SimReply(int status, Map<String, String> headers, BodyWriter body)
         Long.toHexString(new SplittableRandom(REQUEST_IDS.incrementAndGet()).nextLong() | 1L << 63);
     return json(
         status,
-        json -> {
-          json.writeStringField("request_status", status == 200 ? "SUCCESS" : "ERROR");
-          json.writeStringField("request_id", requestId);
-          fields.write(json);
-        });
+        JsonFields.of("request_status", status == 200 ? "SUCCESS" : "ERROR")
+            .and("request_id", requestId)
+            .and(fields));
   }
 
   /** A successful reply that lists items, each in Snap's wrapper. */
@@ -53,11 +51,9 @@ public record SimReply(int status, Map<String, String> headers, BodyWriter body)
           besides.write(json);
           json.writeArrayFieldStart(plural);
           for (JsonFields item : items) {
-            json.writeStartObject();
-            json.writeStringField("sub_request_status", "SUCCESS");
-            json.writeFieldName(singular);
-            item.writeObject(json);
-            json.writeEndObject();
+            JsonFields.of("sub_request_status", "SUCCESS")
+                .and(item.under(singular))
+                .writeObject(json);
           }
           json.writeEndArray();
         });

@@ -184,7 +184,7 @@ public final class Entity {
 
   /** Sets a field of Snap's reply to a string, number, boolean or null. It changes no stats. */
   public Entity set(String field, @Nullable Object value) {
-    return edit(field, json -> json.writeObjectField(field, value));
+    return edit(field, JsonFields.of(field, value));
   }
 
   /** Sets a field of Snap's reply to a JSON text, sent as it is. */

@@ -3,6 +3,7 @@ package snapchatads.demo.world;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import snapchatads.demo.world.SimMetric.Formula;
 
 /** Sets or restates the numbers of one entity and day. */
 public final class Restatement {
@@ -38,9 +39,7 @@ public final class Restatement {
    * document becomes a known metric.
    */
   public Restatement set(String metric, long value) {
-    if (SimMetrics.find(metric)
-        .filter(known -> known.formula() != SimMetric.Formula.SUM)
-        .isPresent()) {
+    if (SimMetrics.find(metric).filter(known -> known.formula() != Formula.SUM).isPresent()) {
       throw new IllegalArgumentException(metric + " is not summable; use show");
     }
     entity.world().metricsSetByHand().add(metric);

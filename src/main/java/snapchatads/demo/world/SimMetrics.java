@@ -1,6 +1,11 @@
 package snapchatads.demo.world;
 
 import static snapchatads.demo.world.SeededRandom.WHOLE;
+import static snapchatads.demo.world.SimMetric.Formula.AVERAGE;
+import static snapchatads.demo.world.SimMetric.Formula.RATIO;
+import static snapchatads.demo.world.SimMetric.MetricGroup.CONVERSION_VARIANT;
+import static snapchatads.demo.world.SimMetric.MetricGroup.DELIVERY;
+import static snapchatads.demo.world.SimMetric.MetricGroup.POSITION;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,15 +56,14 @@ public final class SimMetrics {
   private static final Map<String, SimMetric> KNOWN = new HashMap<>();
 
   static {
-    rates(FIXED).forEach((name, rate) -> sum(MetricGroup.DELIVERY, name, Basis.IMPRESSIONS, rate));
-    rates(ENGAGEMENT)
-        .forEach((name, rate) -> sum(MetricGroup.DELIVERY, name, Basis.ENGAGEMENT, rate));
-    sum(MetricGroup.DELIVERY, "spend", Basis.COST, COST_OF_AN_IMPRESSION * WHOLE);
-    sum(MetricGroup.DELIVERY, "coupon_used_local", Basis.COST, 104 * WHOLE);
-    sum(MetricGroup.DELIVERY, "coupon_used_usd", Basis.IMPRESSIONS, 104 * WHOLE);
+    rates(FIXED).forEach((name, rate) -> sum(DELIVERY, name, Basis.IMPRESSIONS, rate));
+    rates(ENGAGEMENT).forEach((name, rate) -> sum(DELIVERY, name, Basis.ENGAGEMENT, rate));
+    sum(DELIVERY, "spend", Basis.COST, COST_OF_AN_IMPRESSION * WHOLE);
+    sum(DELIVERY, "coupon_used_local", Basis.COST, 104 * WHOLE);
+    sum(DELIVERY, "coupon_used_usd", Basis.IMPRESSIONS, 104 * WHOLE);
     sum(MetricGroup.PRODUCT, "product_impressions", Basis.IMPRESSIONS, WHOLE);
-    sum(MetricGroup.POSITION, "position_impressions", Basis.IMPRESSIONS, WHOLE);
-    sum(MetricGroup.POSITION, "position_screen_time_millis", Basis.ENGAGEMENT, 2300 * WHOLE);
+    sum(POSITION, "position_impressions", Basis.IMPRESSIONS, WHOLE);
+    sum(POSITION, "position_screen_time_millis", Basis.ENGAGEMENT, 2300 * WHOLE);
     addDerived();
     addConversions();
   }
@@ -82,18 +86,15 @@ public final class SimMetrics {
       counter =
           counter.part(touch, touch.equals("_swipe") ? CounterPart.SWIPE : CounterPart.NOT_SWIPE);
     }
-    return Optional.of(SimMetric.sum(MetricGroup.CONVERSION_VARIANT, counter));
+    return Optional.of(SimMetric.sum(CONVERSION_VARIANT, counter));
   }
 
   /** A documented metric, or one that has only the values set for it in this world. */
   public static Optional<SimMetric> find(String name, World world) {
-    return find(name)
-        .or(
-            () ->
-                world.metricsSetByHand().contains(name)
-                    ? Optional.of(
-                        SimMetric.sum(MetricGroup.DELIVERY, Counter.of(name, Basis.IMPRESSIONS, 0)))
-                    : Optional.empty());
+    Optional<SimMetric> documented = find(name);
+    return documented.isEmpty() && world.metricsSetByHand().contains(name)
+        ? Optional.of(SimMetric.sum(DELIVERY, Counter.of(name, Basis.IMPRESSIONS, 0)))
+        : documented;
   }
 
   /** What a reply holds in place of a conversion metric for one of its source types. */
@@ -108,44 +109,24 @@ public final class SimMetrics {
         };
     return source.equals("total")
         ? metric
-        : SimMetric.sum(MetricGroup.CONVERSION_VARIANT, metric.top().part("_" + source, part));
+        : SimMetric.sum(CONVERSION_VARIANT, metric.top().part("_" + source, part));
   }
 
   private static void addDerived() {
     String views = "attachment_impressions";
+    derive(DELIVERY, "avg_screen_time_millis", AVERAGE, "screen_time_millis", "impressions");
+    derive(DELIVERY, "avg_view_time_millis", AVERAGE, "view_time_millis", "impressions");
     derive(
-        MetricGroup.DELIVERY,
-        "avg_screen_time_millis",
-        Formula.AVERAGE,
-        "screen_time_millis",
-        "impressions");
-    derive(
-        MetricGroup.DELIVERY,
-        "avg_view_time_millis",
-        Formula.AVERAGE,
-        "view_time_millis",
-        "impressions");
-    derive(
-        MetricGroup.DELIVERY,
+        DELIVERY,
         "attachment_avg_view_time_millis",
-        Formula.AVERAGE,
+        AVERAGE,
         "attachment_total_view_time_millis",
         views);
-    derive(MetricGroup.DELIVERY, "swipe_up_percent", Formula.RATIO, "swipes", "impressions");
+    derive(DELIVERY, "swipe_up_percent", RATIO, "swipes", "impressions");
+    derive(DELIVERY, "viewable_rate", RATIO, "viewable_impressions", "measured_impressions");
     derive(
-        MetricGroup.DELIVERY,
-        "viewable_rate",
-        Formula.RATIO,
-        "viewable_impressions",
-        "measured_impressions");
-    derive(
-        MetricGroup.POSITION,
-        "avg_position_screen_time_millis",
-        Formula.AVERAGE,
-        "screen_time_millis",
-        "impressions");
-    derive(
-        MetricGroup.POSITION, "position_swipe_up_percent", Formula.RATIO, "swipes", "impressions");
+        POSITION, "avg_position_screen_time_millis", AVERAGE, "screen_time_millis", "impressions");
+    derive(POSITION, "position_swipe_up_percent", RATIO, "swipes", "impressions");
     reach("uniques", Formula.REACH, "impressions");
     reach("attachment_uniques", Formula.REACH, views);
     reach("total_reach", Formula.REACH, "total_impressions");
@@ -176,11 +157,9 @@ public final class SimMetrics {
     for (Counter event : events) {
       for (Counter counter : List.of(event, event.value())) {
         add(MetricGroup.CONVERSION, counter);
-        add(MetricGroup.CONVERSION_VARIANT, counter.part("_swipe_up", CounterPart.SWIPE));
-        add(
-            MetricGroup.CONVERSION_VARIANT,
-            counter.part("_engaged_view", CounterPart.ENGAGED_VIEW));
-        add(MetricGroup.CONVERSION_VARIANT, counter.part("_view", CounterPart.VIEW));
+        add(CONVERSION_VARIANT, counter.part("_swipe_up", CounterPart.SWIPE));
+        add(CONVERSION_VARIANT, counter.part("_engaged_view", CounterPart.ENGAGED_VIEW));
+        add(CONVERSION_VARIANT, counter.part("_view", CounterPart.VIEW));
       }
     }
     Counter visits = Counter.of("conversion_visit", Basis.CONVERSION, 65);
