@@ -54,7 +54,7 @@ final class OutageProbe {
     try {
       sender.send(purpose, me, true, Retries.shortTimeout(config), waited -> latch.check());
     } catch (FailedAttempt fault) {
-      if (fault.nature() != RetryClass.OVERSIZED) {
+      if (fault.retryClass() != RetryClass.OVERSIZED) {
         throw fault;
       }
     }

@@ -81,10 +81,11 @@ final class Sender implements AutoCloseable {
       lastAnswer = System.nanoTime();
       return result;
     } catch (FailedAttempt fault) {
-      if (fault.nature() == RetryClass.TOKEN_REFUSED) {
+      RetryClass retryClass = fault.retryClass();
+      if (retryClass == RetryClass.TOKEN_REFUSED) {
         throw tokens.refused(token, fault);
       }
-      if (fault.nature() == RetryClass.THROTTLED) {
+      if (retryClass == RetryClass.THROTTLED) {
         limiter.refused(number, retries.bounded(reply.retryAfter()));
         if (retries.isNoticeDue()) {
           LoggerFactory.getLogger(Sender.class)
@@ -92,7 +93,7 @@ final class Sender implements AutoCloseable {
                   "Snap answered 429: slowing down to {} requests a second for now.",
                   Math.round(limiter.rate() * 10) / 10.0);
         }
-      } else if (fault.nature() == RetryClass.FINAL || fault.nature() == RetryClass.OVERSIZED) {
+      } else if (retryClass == RetryClass.FINAL || retryClass == RetryClass.OVERSIZED) {
         tokens.accepted();
         lastAnswer = System.nanoTime();
       }

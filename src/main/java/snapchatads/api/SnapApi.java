@@ -70,8 +70,7 @@ public final class SnapApi implements AutoCloseable {
     try {
       return retries.run(attempt);
     } catch (SnapException e) {
-      boolean endsRun = e.kind() == ErrorKind.CREDENTIALS || e.kind() == ErrorKind.OUTAGE;
-      throw endsRun ? latch.trip(e) : e;
+      throw e.endsRun() ? latch.trip(e) : e;
     }
   }
 
@@ -136,26 +135,27 @@ public final class SnapApi implements AutoCloseable {
 
     private FailedAttempt judge(FailedAttempt fault, int number)
         throws SnapException, InterruptedException {
-      RetryClass nature = fault.nature();
-      if (nature == RetryClass.FINAL) {
+      RetryClass retryClass = fault.retryClass();
+      if (retryClass == RetryClass.FINAL) {
         return laterPage ? FailureClassifier.onLaterPage(fault) : fault;
       }
-      if (nature == RetryClass.OVERSIZED) {
+      if (retryClass == RetryClass.OVERSIZED) {
         return fault.last(splittable ? ErrorKind.TOO_LARGE : ErrorKind.FAILED, 1);
       }
-      boolean turnedAway = nature == RetryClass.THROTTLED || nature == RetryClass.TOKEN_REFUSED;
+      boolean turnedAway =
+          retryClass == RetryClass.THROTTLED || retryClass == RetryClass.TOKEN_REFUSED;
       if (!call.idempotent() && !turnedAway) {
         return fault.last(ErrorKind.FAILED, number);
       }
-      serverErrors += nature == RetryClass.SERVER_ERROR ? 1 : 0;
+      serverErrors += retryClass == RetryClass.SERVER_ERROR ? 1 : 0;
       boolean split =
           splittable
-              && (nature == RetryClass.TIMEOUT || serverErrors == SERVER_ERRORS_BEFORE_SPLIT);
+              && (retryClass == RetryClass.TIMEOUT || serverErrors == SERVER_ERRORS_BEFORE_SPLIT);
       // Turns are then far apart, and so it would take long for any one request to use up four.
-      boolean shutOut = nature == RetryClass.THROTTLED && sender.isShutOut();
+      boolean shutOut = retryClass == RetryClass.THROTTLED && sender.isShutOut();
       if (split
           || shutOut
-          || nature == RetryClass.TIMEOUT
+          || retryClass == RetryClass.TIMEOUT
           || number % FAILURES_BETWEEN_PROBES == 0) {
         probe.awaitAnswerSince(System.nanoTime(), purpose);
       }

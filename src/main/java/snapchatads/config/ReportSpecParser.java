@@ -1,7 +1,6 @@
 package snapchatads.config;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -47,7 +46,6 @@ final class ReportSpecParser {
   private static final ValueParser<String> DIMENSION =
       new ValueParser<>(
           ValueParser.Type.TEXT,
-          List.of(),
           (value, problems) -> {
             String dimension = String.join(",", JsonValues.words(value)).toLowerCase(Locale.ROOT);
             return dimension.isEmpty() ? null : dimension;
@@ -110,26 +108,20 @@ final class ReportSpecParser {
         reportTime);
   }
 
-  private @Nullable String required(String key, ValueParser<String> form) {
-    if (JsonValues.isUnset(field(key))) {
-      List<String> choices = form.choices();
-      problems.add(
-          key
-              + " is missing."
-              + (choices.isEmpty() ? "" : " Use " + NameMatcher.either(choices) + "."));
+  private @Nullable String required(String key, ValueParser<String> parser) {
+    if (!fields.containsKey(key) || JsonValues.isUnset(fields.get(key))) {
+      List<String> choices = parser.choices();
+      String advice = choices.isEmpty() ? "" : " Use " + NameMatcher.either(choices) + ".";
+      problems.add(key + " is missing." + advice);
     }
-    return optional(key, form);
+    return optional(key, parser);
   }
 
   private @Nullable String optional(Setting<String> setting) {
     return optional(setting.key(), setting.form());
   }
 
-  private <T> @Nullable T optional(String key, ValueParser<T> form) {
-    return form.read(field(key), problem -> problems.add(key + " is wrong. " + problem));
-  }
-
-  private JsonNode field(String key) {
-    return fields.getOrDefault(key, MissingNode.getInstance());
+  private <T> @Nullable T optional(String key, ValueParser<T> parser) {
+    return parser.read(fields, key, problems::add);
   }
 }

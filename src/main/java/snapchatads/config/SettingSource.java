@@ -46,11 +46,8 @@ enum SettingSource {
         near.entrySet().stream()
             .anyMatch(e -> e.getValue().is(Trait.NARROWS) && NameMatcher.isSlip(bare, e.getKey()));
     if (narrows) {
-      builder.problem(
-          subject
-              + " is unknown."
-              + suggestion
-              + " Correct or remove it: it may limit what is read.");
+      String advice = " Correct or remove it: it may limit what is read.";
+      builder.problem(subject + " is unknown." + suggestion + advice);
     } else {
       builder.warn(subject + " is unknown and has no effect." + suggestion);
     }

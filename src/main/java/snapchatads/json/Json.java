@@ -13,7 +13,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.util.Map;
 
 /**
  * Reads and writes JSON trees with exact numbers, and without an ObjectMapper, whose creation would
@@ -43,27 +42,9 @@ public final class Json {
   }
 
   public static void write(JsonNode node, JsonGenerator out) throws IOException {
-    switch (node.getNodeType()) {
-      case OBJECT -> {
-        out.writeStartObject();
-        for (Map.Entry<String, JsonNode> field : node.properties()) {
-          out.writeFieldName(field.getKey());
-          write(field.getValue(), out);
-        }
-        out.writeEndObject();
-      }
-      case ARRAY -> {
-        out.writeStartArray();
-        for (JsonNode item : node) {
-          write(item, out);
-        }
-        out.writeEndArray();
-      }
-      case STRING, BINARY -> out.writeString(node.asText());
-      case NUMBER -> out.writeNumber(node.asText());
-      case BOOLEAN -> out.writeBoolean(node.booleanValue());
-      case NULL, MISSING -> out.writeNull();
-      case POJO -> throw new IllegalArgumentException("A Java object is not JSON");
+    try (JsonParser tokens = node.traverse()) {
+      tokens.nextToken();
+      out.copyCurrentStructureExact(tokens);
     }
   }
 

@@ -16,7 +16,7 @@ import java.util.LinkedHashMap;
 public class TreeReader {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
-  private final JsonParser parser;
+  protected final JsonParser parser;
 
   protected TreeReader(JsonParser parser) {
     this.parser = parser;

@@ -76,8 +76,7 @@ final class BundledDialect implements Dialect {
 
   @Override
   public Select everyListing(Select accounts) {
-    return new Select(
-        SqlName.of("sys_accounts"), StreamParent.NONE, accounts.fields(), List.of(), null, null);
+    return new Select(SqlName.of("sys_accounts"), StreamParent.NONE, accounts.fields());
   }
 
   @Override
@@ -134,7 +133,7 @@ final class BundledDialect implements Dialect {
   }
 
   private static Select ofAccount(String table, List<StreamColumn> columns, StreamParent account) {
-    return new Select(SqlName.of(table), account, columns, List.of(), null, null)
+    return new Select(SqlName.of(table), account, columns)
         .where("ad_account_id", "= ?", account.id());
   }
 

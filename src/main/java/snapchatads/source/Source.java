@@ -49,21 +49,21 @@ public final class Source implements AutoCloseable {
     if (config.usesBundledDriver()) {
       return openBundled(config, bundled, now);
     }
-    ExternalDriver foreign = ExternalDriver.load(config);
+    ExternalDriver external = ExternalDriver.load(config);
     try {
-      if (foreign.isBundled()) {
-        foreign.unload();
+      if (external.isBundled()) {
+        external.unload();
         return openBundled(config.without(Settings.DRIVER_JAR), bundled, now);
       }
-      if (foreign.vendor() != Vendor.CDATA) {
-        return new Source(config, now, foreign, new GenericDialect(foreign.vendor()));
+      if (external.vendor() != Vendor.CDATA) {
+        return new Source(config, now, external, new GenericDialect(external.vendor()));
       }
       CDataSettings settings = new CDataSettings(config);
       settings.warn();
       Config effective = capped(settings.accounts(), settings.maxRows());
-      return new Source(effective, now, foreign, new CDataDialect(now, settings.maxRows() > 0));
+      return new Source(effective, now, external, new CDataDialect(now, settings.maxRows() > 0));
     } catch (SQLException | RuntimeException e) {
-      foreign.unload();
+      external.unload();
       throw e;
     }
   }
@@ -102,15 +102,15 @@ public final class Source implements AutoCloseable {
     if (config.usesBundledDriver()) {
       return bundled.open(ofUrl(config, config.toProperties())).connect();
     }
-    ExternalDriver foreign = ExternalDriver.load(config);
+    ExternalDriver external = ExternalDriver.load(config);
     try {
-      if (foreign.isBundled()) {
-        foreign.unload();
+      if (external.isBundled()) {
+        external.unload();
         return connect(config.without(Settings.DRIVER_JAR), bundled);
       }
-      return foreign.connect();
+      return external.connect();
     } catch (SQLException | RuntimeException e) {
-      foreign.unload();
+      external.unload();
       throw e;
     }
   }

@@ -5,8 +5,6 @@ import java.util.List;
 
 /** Something that the user gave is wrong: a setting, a file or a connection string. */
 public final class InputException extends RuntimeException {
-  private static final long serialVersionUID = 1;
-
   private final List<String> problems;
 
   public InputException(String problem) {

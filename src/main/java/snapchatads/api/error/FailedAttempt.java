@@ -6,8 +6,6 @@ import snapchatads.support.Secrets;
 
 /** One failed attempt, as {@link FailureClassifier} classified it. Its text is not yet masked. */
 public final class FailedAttempt extends Exception {
-  private static final long serialVersionUID = 1L;
-
   /** What decides whether, and how, the request is tried again. */
   public enum RetryClass {
     THROTTLED,
@@ -23,24 +21,24 @@ public final class FailedAttempt extends Exception {
     FINAL
   }
 
-  private final RetryClass nature;
+  private final RetryClass retryClass;
   private final ErrorKind kind;
   private final String what;
   private final String advice;
   private Duration retryAfter = Duration.ZERO;
   private String snapWords = "";
 
-  FailedAttempt(RetryClass nature, String what, String advice) {
-    this(nature, ErrorKind.FAILED, what, advice);
+  FailedAttempt(RetryClass retryClass, String what, String advice) {
+    this(retryClass, ErrorKind.FAILED, what, advice);
   }
 
   /**
    * @param kind what the caller gets if this fault is the last
    * @param what the cause, as a sentence without its full stop
    */
-  FailedAttempt(RetryClass nature, ErrorKind kind, String what, String advice) {
-    super(nature.name(), null, false, false);
-    this.nature = nature;
+  FailedAttempt(RetryClass retryClass, ErrorKind kind, String what, String advice) {
+    super(retryClass.name(), null, false, false);
+    this.retryClass = retryClass;
     this.kind = kind;
     this.what = what;
     this.advice = advice;
@@ -67,8 +65,8 @@ public final class FailedAttempt extends Exception {
     return new FailedAttempt(RetryClass.FINAL, outcome, leadIn + " " + what, nextStep);
   }
 
-  public RetryClass nature() {
-    return nature;
+  public RetryClass retryClass() {
+    return retryClass;
   }
 
   ErrorKind kind() {

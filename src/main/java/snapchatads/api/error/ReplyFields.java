@@ -67,9 +67,7 @@ public final class ReplyFields {
   /** Snap's code and messages. */
   public String words() {
     Set<String> words = new LinkedHashSet<>(List.of(get("error_code")));
-    for (String name : MESSAGES) {
-      words.add(get(name));
-    }
+    MESSAGES.forEach(name -> words.add(get(name)));
     words.remove("");
     return String.join("; ", words);
   }

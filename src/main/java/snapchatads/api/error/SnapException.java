@@ -2,8 +2,6 @@ package snapchatads.api.error;
 
 /** A read that failed for good. The message gives the cause and the next step, and no secret. */
 public final class SnapException extends Exception {
-  private static final long serialVersionUID = 1L;
-
   /** What the caller can do about it. */
   public enum ErrorKind {
     /** The credentials are missing or refused. Ends the run. */
@@ -42,5 +40,14 @@ public final class SnapException extends Exception {
 
   public ErrorKind kind() {
     return kind;
+  }
+
+  public boolean endsRun() {
+    return kind == ErrorKind.CREDENTIALS || kind == ErrorKind.OUTAGE;
+  }
+
+  /** Whether the user lacks a role, for which Snap answers 403 or 404. */
+  public boolean isNoAccess() {
+    return kind == ErrorKind.FORBIDDEN || kind == ErrorKind.NOT_FOUND;
   }
 }

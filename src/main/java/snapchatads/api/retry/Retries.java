@@ -90,7 +90,7 @@ public final class Retries {
       return Failsafe.with(policy).get(() -> attempt.run(attempts.incrementAndGet()));
     } catch (FailsafeException e) {
       if (e.getCause() instanceof FailedAttempt fault) {
-        boolean gaveUp = fault.nature() != RetryClass.FINAL;
+        boolean gaveUp = fault.retryClass() != RetryClass.FINAL;
         throw (gaveUp ? fault.last(whenUsedUp, attempts.get()) : fault)
             .toException(config.secrets());
       }
@@ -106,15 +106,15 @@ public final class Retries {
   }
 
   private static boolean mayPass(FailedAttempt fault, AtomicInteger oddities) {
-    return fault.nature() == RetryClass.ODDITY
+    return fault.retryClass() == RetryClass.ODDITY
         ? oddities.incrementAndGet() < MOST_ATTEMPTS_AFTER_ODDITY
-        : fault.nature() != RetryClass.FINAL;
+        : fault.retryClass() != RetryClass.FINAL;
   }
 
   private Duration delay(FailedAttempt fault, int attempts) {
     double intervals = Math.min(1L << (attempts - 1), longestDelayInIntervals);
     double jitter = ThreadLocalRandom.current().nextDouble(1 - JITTER, 1 + JITTER);
-    boolean throttled = fault.nature() == RetryClass.THROTTLED;
+    boolean throttled = fault.retryClass() == RetryClass.THROTTLED;
     Duration unit = max(interval(config), throttled ? SHORTEST_THROTTLED_INTERVAL : Duration.ZERO);
     Duration backoff = Duration.ofNanos((long) (intervals * jitter * (double) unit.toNanos()));
     Duration delay = max(backoff, bounded(fault.retryAfter()));

@@ -43,12 +43,12 @@ final class AuthCommand implements CliCommand {
   static final String PURPOSE = "Sign in to Snap and save a refresh token in the config.";
 
   @Override
-  public ExitCode run(CommandContext invocation)
+  public ExitCode run(CommandContext context)
       throws IOException, SnapException, InterruptedException {
-    Stderr stderr = invocation.stderr();
-    Path path = invocation.options().configFile;
-    if (invocation.options().demo) {
-      signIn(invocation.config(existing(path)), invocation);
+    Stderr stderr = context.stderr();
+    Path path = context.options().configFile;
+    if (context.options().demo) {
+      signIn(context.config(existing(path)), context);
       stderr.print(
           "Signed in. The demo's token is not saved, so that it cannot replace a real one.");
       return ExitCode.COMPLETE;
@@ -56,17 +56,17 @@ final class AuthCommand implements CliCommand {
     if (path == null) {
       throw new InputException("auth needs --config FILE, to save the refresh token in.");
     }
-    Config config = invocation.config(existing(path));
+    Config config = context.config(existing(path));
     try {
       PrivateFile.at(path).requireReplaceable();
     } catch (IOException e) {
       throw new InputException(cannotSave(path, e));
     }
 
-    Map<Setting<String>, String> gained = signIn(config, invocation);
+    Map<Setting<String>, String> gained = signIn(config, context);
     save(gained, path);
     stderr.print("Saved the refresh token in " + path + ", which only you can read.");
-    Config saved = ConfigLoader.load(path, invocation.environment().variables(), warning -> {});
+    Config saved = ConfigLoader.load(path, context.environment().variables(), warning -> {});
     if (!saved.get(Settings.REFRESH_TOKEN).equals(gained.get(Settings.REFRESH_TOKEN))) {
       stderr.warn(
           Settings.REFRESH_TOKEN.environmentName()
@@ -77,10 +77,10 @@ final class AuthCommand implements CliCommand {
   }
 
   /** Returns the user's answers and the refresh token. */
-  private static Map<Setting<String>, String> signIn(Config given, CommandContext invocation)
+  private static Map<Setting<String>, String> signIn(Config given, CommandContext context)
       throws IOException, SnapException, InterruptedException {
-    Stderr stderr = invocation.stderr();
-    SignInPrompts dialog = new SignInPrompts(invocation);
+    Stderr stderr = context.stderr();
+    SignInPrompts prompts = new SignInPrompts(context);
     Map<Setting<String>, String> gained = new LinkedHashMap<>();
     Config config = given;
     for (Setting<String> setting :
@@ -91,7 +91,8 @@ final class AuthCommand implements CliCommand {
               "Copy these from your OAuth app, under Business Details in Snap's Ads Manager.");
         }
         String key = setting.key();
-        config = config.with(setting, setting.isSecret() ? dialog.askHidden(key) : dialog.ask(key));
+        config =
+            config.with(setting, setting.isSecret() ? prompts.askHidden(key) : prompts.ask(key));
         gained.put(setting, config.get(setting));
       }
     }
@@ -99,9 +100,9 @@ final class AuthCommand implements CliCommand {
     SignIn signIn = new SignIn(config);
     String state = UUID.randomUUID().toString();
     stderr.print("Open this address in a browser on any machine, and allow access:");
-    dialog.show(signIn.url(state));
+    prompts.show(signIn.url(state));
     stderr.print("Snap then sends the browser to your redirect URI. That page need not load.");
-    String code = RedirectUrl.codeIn(dialog.ask("Paste its address, or just the code"), state);
+    String code = RedirectUrl.codeIn(prompts.ask("Paste its address, or just the code"), state);
     gained.put(Settings.REFRESH_TOKEN, signIn.exchange(code));
     return gained;
   }

@@ -27,9 +27,9 @@ public final class CommandParser {
     ParseResult parsed = commandLine(root, args).parseArgs(args.toArray(String[]::new));
     CommandSpec command = (parsed.hasSubcommand() ? parsed.subcommand() : parsed).commandSpec();
     if (root.shared.help) {
-      return invocation -> {
+      return context -> {
         command.usageMessage().sortOptions(false).optionListHeading("%nOptions:%n");
-        invocation.stdout().println(command.commandLine().getUsageMessage(Ansi.OFF));
+        context.stdout().println(command.commandLine().getUsageMessage(Ansi.OFF));
         return ExitCode.COMPLETE;
       };
     }
@@ -92,10 +92,8 @@ public final class CommandParser {
       }
       List<String> known = new ArrayList<>(command.optionsMap().keySet());
       known.removeIf(option -> !option.startsWith("--"));
-      return "Unknown option "
-          + name
-          + "."
-          + settingHint(name).orElse(NameMatcher.suggest(name, known));
+      String hint = settingHint(name).orElse(NameMatcher.suggest(name, known));
+      return "Unknown option " + name + "." + hint;
     }
     if (command.parent() == null) {
       return "Unknown command " + word + "." + NameMatcher.suggest(word, COMMANDS);
@@ -110,10 +108,7 @@ public final class CommandParser {
         .findAny()
         .map(
             setting ->
-                " Put "
-                    + setting.key()
-                    + " in the config, or set "
-                    + setting.environmentName()
-                    + ".");
+                " Put %s in the config, or set %s."
+                    .formatted(setting.key(), setting.environmentName()));
   }
 }

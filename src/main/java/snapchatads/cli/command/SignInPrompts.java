@@ -23,9 +23,9 @@ final class SignInPrompts {
   private final Stderr stderr;
   private final BufferedReader answers;
 
-  SignInPrompts(CommandContext invocation) {
-    environment = invocation.environment();
-    stderr = invocation.stderr();
+  SignInPrompts(CommandContext context) {
+    environment = context.environment();
+    stderr = context.stderr();
     answers = new BufferedReader(new InputStreamReader(environment.stdin(), UTF_8));
   }
 

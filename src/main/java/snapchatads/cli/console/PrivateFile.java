@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A file that only its owner can read, and that is whole at every moment, a power cut included. */
@@ -49,7 +49,6 @@ public record PrivateFile(Path path) {
     if (Files.exists(path) && !Files.isRegularFile(path)) {
       throw new IOException("it is not a regular file");
     }
-    return Files.createTempFile(
-        Objects.requireNonNull(path.getParent()), "." + path.getFileName(), ".tmp");
+    return Files.createTempFile(requireNonNull(path.getParent()), "." + path.getFileName(), ".tmp");
   }
 }

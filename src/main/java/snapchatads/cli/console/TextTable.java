@@ -1,6 +1,7 @@
 package snapchatads.cli.console;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jline.utils.WCWidth;
@@ -59,11 +60,7 @@ public final class TextTable {
       return;
     }
     started = true;
-    List<String> rule = new ArrayList<>();
-    for (int width : widths) {
-      rule.add("-".repeat(width));
-    }
-    waiting.add(1, rule);
+    waiting.add(1, Arrays.stream(widths).mapToObj("-"::repeat).toList());
     waiting.forEach(this::print);
     waiting.clear();
   }

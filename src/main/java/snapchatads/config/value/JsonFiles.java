@@ -142,12 +142,10 @@ public final class JsonFiles {
     private static final int MOST_SHARED = 10_000;
 
     private final Map<String, JsonNode> shared = new HashMap<>();
-    private final JsonParser source;
     private final String name;
 
-    FileTreeReader(JsonParser source, String name) {
-      super(source);
-      this.source = source;
+    FileTreeReader(JsonParser parser, String name) {
+      super(parser);
       this.name = name;
     }
 
@@ -163,7 +161,7 @@ public final class JsonFiles {
     protected void conflict(String key) {
       throw new InputException(
           "%s gives \"%s\" twice with different values, the second%s Keep one."
-              .formatted(name, NameMatcher.shown(key), at(source.currentTokenLocation())));
+              .formatted(name, NameMatcher.shown(key), at(parser.currentTokenLocation())));
     }
   }
 }

@@ -1,7 +1,8 @@
 package snapchatads.config.value;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,10 +44,6 @@ public record OrgAccounts(String organizationId, @Nullable List<String> accountI
 
   private static List<String> ids(
       Map<String, JsonNode> fields, String key, Consumer<String> problems) {
-    List<String> ids =
-        ValueParsers.IDS.read(
-            fields.getOrDefault(key, MissingNode.getInstance()),
-            problem -> problems.accept(key + " is wrong. " + problem));
-    return ids == null ? List.of() : ids;
+    return requireNonNullElse(ValueParsers.IDS.read(fields, key, problems), List.of());
   }
 }

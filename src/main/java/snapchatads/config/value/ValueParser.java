@@ -2,6 +2,7 @@ package snapchatads.config.value;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +34,24 @@ public record ValueParser<T>(Type type, List<String> choices, Parser<T> parser) 
     @Nullable T parse(JsonNode value, Consumer<String> problems);
   }
 
-  /** A form whose values are single pieces of text. */
-  static <T> ValueParser<T> scalar(Type type, Function<String, @Nullable T> parser) {
-    return new ValueParser<>(
-        type, List.of(), (value, problems) -> parser.apply(JsonValues.scalar(value)));
+  public ValueParser(Type type, Parser<T> parser) {
+    this(type, List.of(), parser);
   }
 
-  /** Reads a part of a larger value. Null if it is unset or wrong. */
+  /** One whose values are single pieces of text. */
+  static <T> ValueParser<T> scalar(Type type, Function<String, @Nullable T> parser) {
+    return new ValueParser<>(type, (value, problems) -> parser.apply(JsonValues.scalar(value)));
+  }
+
+  /** Reads one of the {@link JsonValues#fields} of an object. */
+  public @Nullable T read(Map<String, JsonNode> fields, String key, Consumer<String> problems) {
+    JsonNode value = fields.get(key);
+    return value == null
+        ? null
+        : read(value, problem -> problems.accept(key + " is wrong. " + problem));
+  }
+
+  /** Null if it is unset or wrong. */
   public @Nullable T read(JsonNode value, Consumer<String> problems) {
     try {
       return JsonValues.isUnset(value) ? null : parser.parse(value, problems);

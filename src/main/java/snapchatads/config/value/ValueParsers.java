@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.support.InputException;
 import snapchatads.support.NameMatcher;
 
-/** The forms of single values and plain lists. */
+/** The parsers of single values and plain lists. */
 public final class ValueParsers {
   /** Stands for no timeout, so that no caller needs a special case. */
   public static final long A_YEAR_OF_SECONDS = 365L * 24 * 60 * 60;
@@ -49,7 +49,6 @@ public final class ValueParsers {
   public static final ValueParser<List<String>> SOME_IDS =
       new ValueParser<>(
           ValueParser.Type.LIST,
-          List.of(),
           (value, problems) -> {
             if (JsonValues.words(value).isEmpty()) {
               throw new InputException(
@@ -99,7 +98,6 @@ public final class ValueParsers {
       Function<String, String> normal, String pattern, String advice) {
     return new ValueParser<>(
         ValueParser.Type.LIST,
-        List.of(),
         (value, problems) -> {
           List<String> words = JsonValues.words(value).stream().map(normal).distinct().toList();
           words.forEach(word -> require(word, pattern, advice));

@@ -122,14 +122,9 @@ public final class CDataDialect implements Dialect {
       String finalized = table.field(CDataTables.FINALIZED).orElseThrow().name();
       fields.set(finalPlace, new StreamColumn(finalized, DataType.INSTANT, null, ""));
     }
+    Instant end = days.requestEnd(granularity, now);
     WindowFilter window =
-        new WindowFilter(
-            days,
-            granularity,
-            days.start(),
-            days.requestEnd(granularity, now),
-            fields.indexOf(start),
-            finalPlace);
+        new WindowFilter(days, granularity, days.start(), end, fields.indexOf(start), finalPlace);
     return owners.stream().map(query -> window.of(query.selecting(fields))).toList();
   }
 
@@ -151,21 +146,15 @@ public final class CDataDialect implements Dialect {
           .rows(query)
           .forEach(row -> rows.put(row.get(CDataTables.INTERVAL_START, Instant.class), row));
     }
-    return days.dates()
-        .map(date -> new DayRange(date, date, days.zone()))
-        .map(
-            day -> {
-              MetadataRow row = rows.get(day.start());
-              // Snap finalizes a day 48 hours after its end.
-              boolean isFinal = day.end().plus(Duration.ofDays(2)).isBefore(now);
-              return new AccountDay(
-                  day.first(),
-                  day.start(),
-                  day.end(),
-                  isFinal,
-                  row == null ? 0 : (long) row.number("Spend"));
-            })
-        .toList();
+    return days.dates().map(date -> day(new DayRange(date, date, days.zone()), rows)).toList();
+  }
+
+  private AccountDay day(DayRange day, Map<Instant, MetadataRow> rows) {
+    MetadataRow row = rows.get(day.start());
+    long spend = row == null ? 0 : (long) row.number("Spend");
+    // Snap finalizes a day 48 hours after its end.
+    boolean isFinal = day.end().plus(Duration.ofDays(2)).isBefore(now);
+    return new AccountDay(day.first(), day.start(), day.end(), isFinal, spend);
   }
 
   /** Asks for a window, checks that each row is of it, and says which rows are final. */

@@ -16,12 +16,12 @@ import snapchatads.config.value.ConnectionString;
 public final class CDataSettings {
   private static final Logger LOG = LoggerFactory.getLogger(CDataSettings.class);
 
-  private static final Map<String, Setting<String>> CREDENTIALS =
-      Map.of(
-          "OAuthClientId", Settings.CLIENT_ID,
-          "OAuthClientSecret", Settings.CLIENT_SECRET,
-          "OAuthRefreshToken", Settings.REFRESH_TOKEN,
-          "OAuthAccessToken", Settings.ACCESS_TOKEN);
+  private static final List<Setting<String>> CREDENTIALS =
+      List.of(
+          Settings.CLIENT_ID,
+          Settings.CLIENT_SECRET,
+          Settings.REFRESH_TOKEN,
+          Settings.ACCESS_TOKEN);
 
   private static final List<Setting<?>> WITHOUT_EFFECT =
       List.of(
@@ -46,8 +46,9 @@ public final class CDataSettings {
   /** The config's credentials under CData's names, where the string gives none of its own. */
   public Properties credentials() {
     Properties properties = new Properties();
-    CREDENTIALS.forEach(
-        (name, setting) -> config.find(setting).ifPresent(value -> properties.put(name, value)));
+    for (Setting<String> setting : CREDENTIALS) {
+      config.find(setting).ifPresent(value -> properties.put(setting.propertyName(), value));
+    }
     // CData's default is never to refresh.
     if (properties.containsKey("OAuthRefreshToken")) {
       properties.setProperty("InitiateOAuth", "REFRESH");

@@ -25,6 +25,7 @@ import snapchatads.config.Settings;
 import snapchatads.source.cdata.CDataSettings;
 import snapchatads.source.jdbc.ConnectionFactory;
 import snapchatads.source.schema.SourceException;
+import snapchatads.source.schema.SourceException.Reach;
 import snapchatads.support.InputException;
 
 /** A driver other than the bundled one. It gets the user's URL unchanged. */
@@ -121,11 +122,8 @@ public final class ExternalDriver implements ConnectionFactory {
           && H2_MALFORMED.contains(String.valueOf(sql.getSQLState()))) {
         throw malformed();
       }
-      throw licenceFailure(e)
-          .orElseGet(
-              () ->
-                  new SQLException(
-                      "Cannot connect: %s. Check jdbc_url.".formatted(words(e)), "08001", e));
+      String problem = "Cannot connect: %s. Check jdbc_url.".formatted(words(e));
+      throw unlessUnlicensed(e, problem, "08001");
     } catch (LinkageError e) {
       throw Objects.requireNonNull(jar).unloadable(e);
     } finally {
@@ -201,30 +199,23 @@ public final class ExternalDriver implements ConnectionFactory {
   /** A table that may not be read is a failure here, not an account to pass over. */
   @Override
   public SourceException explain(SQLException failure) {
-    SQLException explained =
-        licenceFailure(failure)
-            .orElseGet(
-                () -> new SQLException(words(failure) + ".", failure.getSQLState(), failure));
-    SourceException.Reach kind = SourceException.Reach.of(explained);
-    boolean forbidden = vendor != Vendor.CDATA && kind == SourceException.Reach.REFUSED;
+    SQLException explained = unlessUnlicensed(failure, words(failure) + ".", failure.getSQLState());
+    Reach kind = Reach.of(explained);
+    boolean forbidden = vendor != Vendor.CDATA && kind == Reach.REFUSED;
     return new SourceException(
-        forbidden ? SourceException.Reach.FAILED : kind,
-        String.valueOf(explained.getMessage()),
-        false,
-        explained);
+        forbidden ? Reach.FAILED : kind, String.valueOf(explained.getMessage()), false, explained);
   }
 
-  private Optional<SQLException> licenceFailure(Exception failure) {
+  /** The failure with this message and state, unless it is about the driver's licence. */
+  private SQLException unlessUnlicensed(Exception failure, String problem, @Nullable String state) {
     String message = String.valueOf(failure.getMessage()).toLowerCase(Locale.ROOT);
-    return message.matches("(?s).*(valid licen[cs]e|licen[cs]e (has |is )?(expired|invalid)).*")
-        ? Optional.of(
-            new SQLException(
-                ("The driver has no valid licence: %s. Put its .lic file beside the jar, or remove"
-                        + " driver_jar to use the bundled driver.")
-                    .formatted(words(failure)),
-                "28000",
-                failure))
-        : Optional.empty();
+    if (!message.matches("(?s).*(valid licen[cs]e|licen[cs]e (has |is )?(expired|invalid)).*")) {
+      return new SQLException(problem, state, failure);
+    }
+    String advice =
+        "Put its .lic file beside the jar, or remove driver_jar to use the bundled driver.";
+    return new SQLException(
+        "The driver has no valid licence: " + words(failure) + ". " + advice, "28000", failure);
   }
 
   /** The first line of the driver's message, with no secret and no full stop. */

@@ -96,11 +96,11 @@ public final class GenericDialect implements Dialect {
         twin.get().keys().stream()
             .flatMap(key -> SourceTable.field(declared.fields(), key.name()).stream())
             .toList();
-    TableMetadata placed =
-        declared.at(new SqlName(twin.get().place().schema(), twin.get().name(), spellings));
-    return declared.keys().isEmpty() && primaryKey.size() == twin.get().keys().size()
-        ? placed.keyedBy(primaryKey)
-        : placed;
+    boolean takesKey = declared.keys().isEmpty() && primaryKey.size() == twin.get().keys().size();
+    SqlName place = new SqlName(twin.get().place().schema(), twin.get().name(), spellings);
+    List<StreamColumn> keys = takesKey ? primaryKey : declared.keys();
+    return new TableMetadata(
+        declared.name(), place, declared.description(), declared.fields(), keys, declared.about());
   }
 
   /** A second connection to a database in memory would find it empty, or set it up again. */

@@ -100,7 +100,7 @@ public final class QueryRunner implements AutoCloseable {
             running.add(statement);
             try {
               connector.prepare(statement, query.parameters());
-              if (limit > 0 && limit <= Integer.MAX_VALUE && query.sieve() == null) {
+              if (limit > 0 && limit <= Integer.MAX_VALUE && query.filter() == null) {
                 statement.setMaxRows((int) limit);
               }
               stream(statement, query, handler);
@@ -117,7 +117,7 @@ public final class QueryRunner implements AutoCloseable {
   private void stream(PreparedStatement statement, Select query, RowHandler handler)
       throws SQLException {
     DataType[] types = query.fields().stream().map(StreamColumn::type).toArray(DataType[]::new);
-    Select.RowFilter sieve = query.sieve();
+    Select.RowFilter filter = query.filter();
     checkCancelled();
     try (ResultSet rows = statement.executeQuery()) {
       for (checkCancelled(); rows.next(); checkCancelled()) {
@@ -129,7 +129,7 @@ public final class QueryRunner implements AutoCloseable {
             throw mismatch(query.fields().get(i), String.valueOf(rows.getString(i + 1)));
           }
         }
-        if ((sieve == null || sieve.keeps(row)) && !handler.take(row)) {
+        if ((filter == null || filter.keeps(row)) && !handler.take(row)) {
           return;
         }
       }

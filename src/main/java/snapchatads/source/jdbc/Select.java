@@ -2,8 +2,9 @@ package snapchatads.source.jdbc;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.row.StreamColumn;
 import snapchatads.source.schema.SourceTable;
@@ -17,7 +18,7 @@ public record Select(
     List<StreamColumn> fields,
     List<Condition> conditions,
     @Nullable StreamColumn order,
-    @Nullable RowFilter sieve) {
+    @Nullable RowFilter filter) {
 
   /** A test such as {@code >= ?} on a column, with a value if it has a parameter. */
   record Condition(String column, String test, @Nullable Object value) {}
@@ -27,13 +28,17 @@ public record Select(
     boolean keeps(@Nullable Object[] row);
   }
 
+  public Select(SqlName place, StreamParent parent, List<StreamColumn> fields) {
+    this(place, parent, fields, List.of(), null, null);
+  }
+
   public static Select of(SourceTable table, List<StreamColumn> fields) {
-    return new Select(table.place(), StreamParent.NONE, fields, List.of(), null, null);
+    return new Select(table.place(), StreamParent.NONE, fields);
   }
 
   /** The table's rows under one parent, once {@link Dialect#under} has passed it. */
   public static Select of(SourceTable table, List<StreamColumn> fields, StreamParent parent) {
-    Select all = new Select(table.place(), parent, fields, List.of(), null, null);
+    Select all = new Select(table.place(), parent, fields);
     StreamColumn column = table.scope() == null ? null : table.scope().column();
     return column == null ? all : all.where(column.name(), "= ?", parent.id());
   }
@@ -41,15 +46,15 @@ public record Select(
   public Select where(String column, String test, @Nullable Object value) {
     List<Condition> more = new ArrayList<>(conditions);
     more.add(new Condition(column, test, value));
-    return new Select(place, parent, fields, more, order, sieve);
+    return new Select(place, parent, fields, more, order, filter);
   }
 
   public Select selecting(List<StreamColumn> others) {
-    return new Select(place, parent, others, conditions, order, sieve);
+    return new Select(place, parent, others, conditions, order, filter);
   }
 
   public Select orderedBy(StreamColumn field) {
-    return new Select(place, parent, fields, conditions, field, sieve);
+    return new Select(place, parent, fields, conditions, field, filter);
   }
 
   public Select through(RowFilter only) {
@@ -58,31 +63,14 @@ public record Select(
 
   public String sql(UnaryOperator<String> quote) {
     UnaryOperator<String> column = name -> quote.apply(place.column(name));
-    StringBuilder sql = new StringBuilder("SELECT ");
-    sql.append(
-        fields.stream().map(StreamColumn::name).map(column).collect(Collectors.joining(", ")));
-    sql.append(" FROM ").append(place.sql(quote));
-    String joint = " WHERE ";
-    for (Condition condition : conditions) {
-      sql.append(joint)
-          .append(column.apply(condition.column()))
-          .append(' ')
-          .append(condition.test());
-      joint = " AND ";
-    }
-    if (order != null) {
-      sql.append(" ORDER BY ").append(column.apply(order.name()));
-    }
-    return sql.toString();
+    StringJoiner where = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
+    conditions.forEach(each -> where.add(column.apply(each.column()) + " " + each.test()));
+    List<String> names = fields.stream().map(StreamColumn::name).map(column).toList();
+    String orderBy = order == null ? "" : " ORDER BY " + column.apply(order.name());
+    return "SELECT " + String.join(", ", names) + " FROM " + place.sql(quote) + where + orderBy;
   }
 
   List<Object> parameters() {
-    List<Object> parameters = new ArrayList<>();
-    for (Condition condition : conditions) {
-      if (condition.value() != null) {
-        parameters.add(condition.value());
-      }
-    }
-    return parameters;
+    return conditions.stream().flatMap(each -> Stream.ofNullable(each.value())).toList();
   }
 }

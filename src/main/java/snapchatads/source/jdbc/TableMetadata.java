@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.slf4j.LoggerFactory;
 import snapchatads.row.DataType;
@@ -70,10 +69,7 @@ public record TableMetadata(
   }
 
   public static boolean isSystemTable(String name) {
-    return switch (name.toLowerCase(Locale.ROOT)) {
-      case "sys_tables", "sys_tablecolumns", "sys_keycolumns" -> true;
-      default -> false;
-    };
+    return name.matches("(?i)sys_(tables|tablecolumns|keycolumns)");
   }
 
   private static TableMetadata of(String name, MetadataRow about, List<MetadataRow> columns) {
@@ -101,13 +97,5 @@ public record TableMetadata(
         List.copyOf(fields.values()),
         keys,
         about);
-  }
-
-  public TableMetadata at(SqlName other) {
-    return new TableMetadata(name, other, description, fields, keys, about);
-  }
-
-  public TableMetadata keyedBy(List<StreamColumn> others) {
-    return new TableMetadata(name, place, description, fields, others, about);
   }
 }

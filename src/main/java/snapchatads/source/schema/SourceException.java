@@ -5,8 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A read that failed, and what that means for the run. */
 public final class SourceException extends RuntimeException {
-  private static final long serialVersionUID = 1;
-
   /** How far a failure reaches. */
   public enum Reach {
     /** The source forbids this one thing, or does not know it. */

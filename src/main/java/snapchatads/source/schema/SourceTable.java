@@ -2,6 +2,7 @@ package snapchatads.source.schema;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.Granularity;
 import snapchatads.row.StreamColumn;
@@ -104,15 +105,11 @@ public record SourceTable(
   }
 
   public static Optional<StreamColumn> field(List<StreamColumn> fields, String wanted) {
-    return fields.stream()
-        .filter(field -> field.name().equals(wanted))
-        .findFirst()
-        .or(
-            () ->
-                fields.stream()
-                    .filter(
-                        field -> NameMatcher.fold(field.name()).equals(NameMatcher.fold(wanted)))
-                    .findFirst());
+    String folded = NameMatcher.fold(wanted);
+    Stream<StreamColumn> exact = fields.stream().filter(field -> field.name().equals(wanted));
+    Stream<StreamColumn> alike =
+        fields.stream().filter(field -> NameMatcher.fold(field.name()).equals(folded));
+    return exact.findFirst().or(alike::findFirst);
   }
 
   public List<StreamColumn> dimension() {

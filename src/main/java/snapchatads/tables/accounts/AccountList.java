@@ -16,7 +16,6 @@ import snapchatads.accounts.AccountDirectory;
 import snapchatads.accounts.AccountDirectory.FailedList;
 import snapchatads.accounts.Organization;
 import snapchatads.api.error.SnapException;
-import snapchatads.api.error.SnapException.ErrorKind;
 import snapchatads.config.value.AccountFilter;
 import snapchatads.support.DaemonThreads;
 import snapchatads.tables.cache.Memo;
@@ -148,7 +147,7 @@ public final class AccountList {
       return CachedList.ofList(cache, "ad_accounts", ACCOUNTS, ids).items();
     } catch (SnapException e) {
       String failed = "The ad accounts of " + organization.label() + " cannot be listed: ";
-      throw endsAllReading(e) ? e : new SnapException(e.kind(), failed + e.getMessage());
+      throw e.endsRun() ? e : new SnapException(e.kind(), failed + e.getMessage());
     }
   }
 
@@ -160,13 +159,9 @@ public final class AccountList {
           ? unchecked
           : new IllegalStateException(thrown);
     }
-    if (endsAllReading(cause)) {
+    if (cause.endsRun()) {
       throw cause;
     }
-    return new FailedList<>(organization, cause, CachedList.isNoAccess(cause));
-  }
-
-  private static boolean endsAllReading(SnapException failure) {
-    return failure.kind() == ErrorKind.CREDENTIALS || failure.kind() == ErrorKind.OUTAGE;
+    return new FailedList<>(organization, cause, cause.isNoAccess());
   }
 }

@@ -22,17 +22,8 @@ final class SpillFile {
   private static final long HEAP_BUDGET = 24L * 1024 * 1024;
 
   /** Either the bytes themselves, or their place in the file. */
-  static final class Block {
-    private final byte @Nullable [] bytes;
-    private final long position;
-    private final int length;
-
-    private Block(byte @Nullable [] bytes, long position, int length) {
-      this.bytes = bytes;
-      this.position = position;
-      this.length = length;
-    }
-  }
+  @SuppressWarnings("ArrayRecordComponent") // Blocks are never compared.
+  record Block(byte @Nullable [] bytes, long position, int length) {}
 
   private final Deque<Long> freePositions = new ArrayDeque<>();
   private long heapUsed;

@@ -80,7 +80,7 @@ final class ListSplitReader {
               Map<String, String> ids = idsWith(Map.of(column, id));
               Optional<SnapException> refusal = pages(list, ids).refusal();
               // Only a missing role excuses an owner. Any other refusal is raised by reading.
-              if (refusal.filter(CachedList::isNoAccess).isEmpty() || settingsNameParent()) {
+              if (refusal.filter(SnapException::isNoAccess).isEmpty() || settingsNameParent()) {
                 send(list, ids);
               } else {
                 String kind = owners.singular().replace('_', ' ');

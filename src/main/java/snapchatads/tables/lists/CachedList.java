@@ -64,12 +64,6 @@ public final class CachedList {
     }
   }
 
-  /** Whether the user lacks a role, for which Snap answers 403 or 404. */
-  public static boolean isNoAccess(SnapException failure) {
-    return failure.kind() == SnapException.ErrorKind.FORBIDDEN
-        || failure.kind() == SnapException.ErrorKind.NOT_FOUND;
-  }
-
   public void forEach(Visitor visitor) throws SnapException, InterruptedException {
     Request request = first;
     while (request != null) {
@@ -93,15 +87,13 @@ public final class CachedList {
   }
 
   private Kept page(Request request) throws SnapException, InterruptedException {
-    return cache
-        .get(PAGES)
-        .get(
-            request,
-            () -> {
-              Page<Keeper> page = cache.api().get(request, Keeper::new);
-              page.items().spool.close();
-              return new Kept(page.items().spool, page.next());
-            });
+    return cache.get(PAGES).get(request, () -> fetch(request));
+  }
+
+  private Kept fetch(Request request) throws SnapException, InterruptedException {
+    Page<Keeper> page = cache.api().get(request, Keeper::new);
+    page.items().spool.close();
+    return new Kept(page.items().spool, page.next());
   }
 
   /** All of an entity's text passes here, so every column and name made from it is valid. */
