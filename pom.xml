@@ -287,15 +287,6 @@
                 </relocation>
               </relocations>
               <filters>
-                <!-- Parquet makes a reader of geometries even where no column holds one. -->
-                <filter>
-                  <artifact>org.locationtech.jts:jts-core</artifact>
-                  <includes>
-                    <include>org/locationtech/jts/geom/*</include>
-                    <include>org/locationtech/jts/geom/impl/*</include>
-                    <include>org/locationtech/jts/io/*</include>
-                  </includes>
-                </filter>
                 <filter>
                   <artifact>org.apache.commons:commons-text</artifact>
                   <includes>
