@@ -21,23 +21,16 @@ import snapchatads.source.schema.SourceTable;
 import snapchatads.support.NameMatcher;
 
 /** What a run reads from: a driver, its tables, the settings in force, and one instant as now. */
-public final class Source implements AutoCloseable {
+public record Source(
+    Config config, Instant now, QueryRunner database, Dialect dialect, List<SourceTable> tables)
+    implements AutoCloseable {
   private static final String BUNDLED_URL = "jdbc:snapchatads:";
 
-  private final Config config;
-  private final Instant now;
-  private final QueryRunner database;
-  private final Dialect dialect;
-  private final List<SourceTable> tables;
-
-  private Source(Config config, Instant now, ConnectionFactory connector, Dialect dialect)
+  private static Source of(Config config, Instant now, ConnectionFactory connector, Dialect dialect)
       throws SQLException {
-    this.config = config;
-    this.now = now;
-    this.dialect = dialect;
-    this.database = new QueryRunner(connector);
+    QueryRunner database = new QueryRunner(connector);
     try {
-      this.tables = dialect.tables(database);
+      return new Source(config, now, database, dialect, dialect.tables(database));
     } catch (RuntimeException e) {
       try (database) {
         throw e;
@@ -46,22 +39,18 @@ public final class Source implements AutoCloseable {
   }
 
   public static Source open(Config config, BundledDriver bundled, Instant now) throws SQLException {
-    if (config.usesBundledDriver()) {
-      return openBundled(config, bundled, now);
+    ExternalDriver external = ExternalDriver.load(config).orElse(null);
+    if (external == null) {
+      return openBundled(config.without(Settings.DRIVER_JAR), bundled, now);
     }
-    ExternalDriver external = ExternalDriver.load(config);
     try {
-      if (external.isBundled()) {
-        external.unload();
-        return openBundled(config.without(Settings.DRIVER_JAR), bundled, now);
-      }
       if (external.vendor() != Vendor.CDATA) {
-        return new Source(config, now, external, new GenericDialect(external.vendor()));
+        return of(config, now, external, new GenericDialect(external.vendor()));
       }
       CDataSettings settings = new CDataSettings(config);
       settings.warn();
       Config effective = capped(settings.accounts(), settings.maxRows());
-      return new Source(effective, now, external, new CDataDialect(now, settings.maxRows() > 0));
+      return of(effective, now, external, new CDataDialect(now, settings.maxRows() > 0));
     } catch (SQLException | RuntimeException e) {
       external.unload();
       throw e;
@@ -82,7 +71,7 @@ public final class Source implements AutoCloseable {
             .without(Settings.ORG_ACCOUNT_IDS)
             .toProperties();
     ConnectionFactory connections = bundled.open(Config.ofConnection(BUNDLED_URL, properties));
-    return new Source(effective, now, connections, new BundledDialect());
+    return of(effective, now, connections, new BundledDialect());
   }
 
   private static Config ofUrl(Config config, Properties others) {
@@ -99,40 +88,16 @@ public final class Source implements AutoCloseable {
 
   /** One connection, for the user's own SQL. */
   public static Connection connect(Config config, BundledDriver bundled) throws SQLException {
-    if (config.usesBundledDriver()) {
+    ExternalDriver external = ExternalDriver.load(config).orElse(null);
+    if (external == null) {
       return bundled.open(ofUrl(config, config.toProperties())).connect();
     }
-    ExternalDriver external = ExternalDriver.load(config);
     try {
-      if (external.isBundled()) {
-        external.unload();
-        return connect(config.without(Settings.DRIVER_JAR), bundled);
-      }
       return external.connect();
     } catch (SQLException | RuntimeException e) {
       external.unload();
       throw e;
     }
-  }
-
-  public Config config() {
-    return config;
-  }
-
-  public Instant now() {
-    return now;
-  }
-
-  public QueryRunner database() {
-    return database;
-  }
-
-  public Dialect dialect() {
-    return dialect;
-  }
-
-  public List<SourceTable> tables() {
-    return tables;
   }
 
   /** The one table that this name fits best: exactly, but for case, or but for underscores too. */

@@ -50,7 +50,11 @@ public final class ExternalDriver implements ConnectionFactory {
     this.jar = jar;
   }
 
-  public static ExternalDriver load(Config config) throws SQLException {
+  /** Empty if the settings call for the bundled driver, be it by naming its jar. */
+  public static Optional<ExternalDriver> load(Config config) throws SQLException {
+    if (config.usesBundledDriver()) {
+      return Optional.empty();
+    }
     String url = CDataSettings.url(config);
     String prefix = url.replaceFirst("(?is)^(jdbc:(?:cdata:)?\\w*:?).*", "$1");
     String rest = url.substring(prefix.length());
@@ -66,11 +70,17 @@ public final class ExternalDriver implements ConnectionFactory {
             "No driver for jdbc_url (%s...) is built in. Set driver_jar to that driver's jar."
                 .formatted(prefix));
       }
-      return new ExternalDriver(config, url, DriverManager.getDriver("jdbc:h2:"), null);
+      return Optional.of(
+          new ExternalDriver(config, url, DriverManager.getDriver("jdbc:h2:"), null));
     }
     DriverJar jar = new DriverJar(path.get());
     try {
-      return new ExternalDriver(config, url, jar.driverFor(url, prefix), jar);
+      Driver driver = jar.driverFor(url, prefix);
+      if (driver.getClass().getName().equals("snapchatads.driver.SnapchatAdsDriver")) {
+        jar.close();
+        return Optional.empty();
+      }
+      return Optional.of(new ExternalDriver(config, url, driver, jar));
     } catch (RuntimeException e) {
       jar.close();
       throw e;
@@ -79,10 +89,6 @@ public final class ExternalDriver implements ConnectionFactory {
 
   public Vendor vendor() {
     return vendor;
-  }
-
-  public boolean isBundled() {
-    return driver.getClass().getName().equals("snapchatads.driver.SnapchatAdsDriver");
   }
 
   /** Only for a driver that did not get to work: one that did may need its jar until the exit. */

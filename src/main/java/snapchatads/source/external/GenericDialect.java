@@ -18,12 +18,7 @@ import snapchatads.source.schema.SqlName;
 import snapchatads.support.InputException;
 
 /** Any database: each table is read in one go, and none holds stats. */
-public final class GenericDialect implements Dialect {
-  private final Vendor vendor;
-
-  public GenericDialect(Vendor vendor) {
-    this.vendor = vendor;
-  }
+public record GenericDialect(Vendor vendor) implements Dialect {
 
   @Override
   public List<SourceTable> tables(QueryRunner database) {
