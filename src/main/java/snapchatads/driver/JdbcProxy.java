@@ -3,7 +3,9 @@ package snapchatads.driver;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import snapchatads.support.Product;
@@ -41,9 +43,23 @@ interface JdbcProxy {
     return Optional.ofNullable(type.isInstance(proxy) ? proxy : handler.wrapped(type));
   }
 
+  /** Spark, for one, refuses the type code with a zone. PostgreSQL's driver avoids it too. */
+  private static ResultSetMetaData withPlainTimestamps(ResultSetMetaData columns) {
+    return proxy(
+        ResultSetMetaData.class,
+        (proxy, method, arguments) -> {
+          Object result = forward(columns, method, arguments);
+          boolean zoned =
+              method.getName().equals("getColumnType")
+                  && result.equals(Types.TIMESTAMP_WITH_TIMEZONE);
+          return zoned ? Types.TIMESTAMP : result;
+        });
+  }
+
   static Object forward(Object target, Method method, Object[] arguments) throws Throwable {
     try {
-      return method.invoke(target, arguments);
+      Object result = method.invoke(target, arguments);
+      return result instanceof ResultSetMetaData columns ? withPlainTimestamps(columns) : result;
     } catch (InvocationTargetException e) {
       throw e.getTargetException();
     }

@@ -6,6 +6,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import snapchatads.support.Product;
 
@@ -33,10 +34,21 @@ record MetadataHandler(Connection connection, DatabaseMetaData h2) implements Jd
       case "getDriverMajorVersion", "getDatabaseMajorVersion" -> SnapchatAdsDriver.version(0);
       case "getDriverMinorVersion", "getDatabaseMinorVersion" -> SnapchatAdsDriver.version(1);
       case "isReadOnly" -> true;
-      case "supportsBatchUpdates", "supportsSelectForUpdate", "supportsGetGeneratedKeys" -> false;
+      case "supportsBatchUpdates",
+          "supportsSelectForUpdate",
+          "supportsGetGeneratedKeys",
+          "usesLocalFiles" ->
+          false;
       case "supportsResultSetConcurrency" ->
           arguments[1].equals(ResultSet.CONCUR_READ_ONLY)
               && h2.supportsResultSetType((Integer) arguments[0]);
+      case "getTables", "getColumns" -> {
+        // Names match in any case, as they do in SQL. CData's have capitals.
+        if (arguments[2] instanceof String table) {
+          arguments[2] = table.toLowerCase(Locale.ROOT);
+        }
+        yield JdbcProxy.forward(h2, method, arguments);
+      }
       case "getPrimaryKeys" -> primaryKeys(arguments);
       default -> JdbcProxy.forward(h2, method, arguments);
     };

@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.sql.Timestamp;
+import java.sql.Types;
 import java.time.Instant;
 import java.util.List;
 import java.util.Properties;
@@ -75,6 +76,7 @@ final class JdbcContractTest {
       statement.setTimestamp(2, start);
       ResultSet rows = statement.executeQuery();
 
+      assertThat(rows.getMetaData().getColumnType(2)).isEqualTo(Types.TIMESTAMP);
       assertThat(rows.next()).isTrue();
       assertThat(List.of(rows.getDate(1), rows.getObject(1), rows.getTimestamp(2)))
           .containsExactly(day, day, start);
@@ -85,7 +87,7 @@ final class JdbcContractTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ad_stats_daily", "AdStats"})
+  @ValueSource(strings = {"ad_stats_daily", "AdStats", "adstats", "AD_STATS_DAILY"})
   void aTableHasItsKeysAndColumnsUnderEitherName(String table) throws SQLException {
     DatabaseMetaData metadata = connection.getMetaData();
 

@@ -4,18 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import snapchatads.demo.samples.WorldPlan;
 import snapchatads.demo.world.Entity;
@@ -44,30 +50,50 @@ final class PushdownTest {
     sql.close();
   }
 
+  /** The conditions and counts of the page's table. */
+  static Stream<Arguments> countsOfTheSqlPage() throws IOException {
+    return Pattern.compile("(?m)^\\| `(.*)` \\| (\\d+) \\|")
+        .matcher(Files.readString(Path.of("docs", "sql.md")))
+        .results()
+        .map(row -> Arguments.of(row.group(1), Integer.parseInt(row.group(2))));
+  }
+
   @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      quoteCharacter = '"',
-      textBlock =
-          """
-          TRUE | 6
-          date = '2026-06-01' | 3
-          date >= CAST('2026-06-30' AS DATE) - 7 | 3
-          start_time BETWEEN '2026-06-01 00:00:00Z' AND '2026-06-08 00:00:00Z' | 3
-          ad_account_id = '$account' | 2
-          ad_account_id IN ('$account', 'other') AND date > '2026-06-20' | 1
-          campaign_id = '$campaign' | 2
-          id = '$ad' | 2
-          """)
-  void filtersNarrowTheStatsRequests(String condition, int requests) throws SQLException {
+  @MethodSource("countsOfTheSqlPage")
+  void conditionsNarrowTheStatsRequests(String condition, int requests) throws SQLException {
     String where =
         condition
-            .replace("$account", ad.above(EntityKind.AD_ACCOUNT).orElseThrow().id())
-            .replace("$campaign", ad.above(EntityKind.CAMPAIGN).orElseThrow().id())
-            .replace("$ad", ad.id());
+            .replace("ACCOUNT", ad.above(EntityKind.AD_ACCOUNT).orElseThrow().id())
+            .replace("CAMPAIGN", ad.above(EntityKind.CAMPAIGN).orElseThrow().id());
 
     assertThat(sql.number("SELECT SUM(spend) FROM ad_stats_daily WHERE " + where)).isPositive();
-    assertThat(snap.requests(Calls.asking("impressions"))).hasSize(requests);
+    assertThat(snap.requests(Calls.stats())).hasSize(requests);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ad_stats_daily WHERE date IN ($days) OR date = DATE '2026-06-03' + 1",
+        "ad_stats_daily WHERE NOT (date < '2026-06-02' OR date > '2026-06-04')",
+        "ad_stats_daily WHERE MONTH(date) = 6 AND DAY(date) BETWEEN 2 AND 4",
+        "ad_stats_daily WHERE start_time >= '2026-06-02 12:00:00' AND (start_time < '2026-06-04 12:00:00' OR start_time IS NULL)",
+        "ad_stats_daily WHERE date IN (SELECT x FROM (VALUES DATE '2026-06-03') v(x))",
+        "ad_stats_daily a LEFT JOIN campaign_stats_daily b ON b.date = a.date WHERE a.date IN ($days)",
+        "(SELECT date, RANK() OVER (PARTITION BY date ORDER BY spend) FROM ad_stats_daily) WHERE date IN ($days)",
+        "(SELECT date FROM ad_stats_daily UNION SELECT date FROM campaign_stats_daily) WHERE date IN ($days)",
+        "(SELECT date, SUM(spend) FROM ad_stats_daily GROUP BY 1) WHERE date IN ($days)"
+      })
+  void aBoundedQueryReadsOnlyItsDays(String from) throws SQLException {
+    String query = "SELECT COUNT(*) FROM " + from.replace("$days", "'2026-06-02', '2026-06-03'");
+
+    assertThat(sql.number(query)).isPositive();
+    assertThat(snap.requests(Calls.stats()))
+        .isNotEmpty()
+        .allSatisfy(
+            request -> {
+              assertThat(request.parameter("start_time")).isGreaterThan("2026-06-02");
+              assertThat(request.parameter("end_time")).isLessThan("2026-06-06");
+            });
   }
 
   @ParameterizedTest

@@ -81,8 +81,10 @@ public final class SqlAdvice {
             .collect(Collectors.toSet());
     List<String> holders =
         columns.keySet().stream()
+            .filter(table -> !table.startsWith("sys_"))
             .filter(
-                table -> !table.startsWith("sys_") && table.equals(table.toLowerCase(Locale.ROOT)))
+                table ->
+                    TableRegistry.CDATA_NAMES.values().stream().noneMatch(table::equalsIgnoreCase))
             .filter(table -> columns.getOrDefault(table, Set.of()).contains(name))
             .sorted((a, b) -> a.length() - b.length())
             .limit(MOST_TABLES_NAMED)

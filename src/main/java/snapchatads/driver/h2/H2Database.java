@@ -4,9 +4,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.temporal.WeekFields;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -15,7 +15,6 @@ import org.h2.command.ddl.CreateSynonymData;
 import org.h2.engine.Mode;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.function.DateTimeFunction;
-import org.h2.jdbc.JdbcConnection;
 import org.h2.schema.Schema;
 import org.h2.table.TableSynonym;
 import snapchatads.driver.schema.SystemTable;
@@ -37,6 +36,8 @@ public final class H2Database {
     }
   }
 
+  private static final String SETTINGS =
+      ";DATABASE_TO_LOWER=TRUE;CASE_INSENSITIVE_IDENTIFIERS=TRUE;QUERY_CACHE_SIZE=0;DB_CLOSE_ON_EXIT=FALSE";
   private static final AtomicLong COUNT = new AtomicLong();
 
   static {
@@ -44,23 +45,19 @@ public final class H2Database {
     H2Internals.setStatic(DateTimeFunction.class, "WEEK_FIELDS", WeekFields.ISO);
   }
 
-  // What follows the slash is the catalog's name. A cached plan would be shared by statements.
-  private final String url =
-      "jdbc:h2:mem:"
-          + COUNT.incrementAndGet()
-          + "/snapchatads;DATABASE_TO_LOWER=TRUE;CASE_INSENSITIVE_IDENTIFIERS=TRUE"
-          + ";QUERY_CACHE_SIZE=0;DB_CLOSE_ON_EXIT=FALSE";
   private final List<Table> tables;
   private final Map<SessionLocal, PlanBinder> binders = new ConcurrentHashMap<>();
-  private JdbcConnection owner;
+  private H2Session owner;
 
   public H2Database(List<Table> tables) throws SQLException {
     this.tables = tables;
     this.owner = create();
   }
 
-  private JdbcConnection create() throws SQLException {
-    JdbcConnection owner = new JdbcConnection(url, new Properties(), "owner", "", false);
+  private H2Session create() throws SQLException {
+    // What follows the slash is the catalog's name. A cached plan would be shared by statements.
+    String url = "jdbc:h2:mem:" + COUNT.incrementAndGet() + "/snapchatads" + SETTINGS;
+    H2Session owner = new H2Session(url, "owner", binders);
     try (Statement statement = owner.createStatement()) {
       statement.execute("SET JAVA_OBJECT_SERIALIZER '" + NoJavaObjects.class.getName() + "'");
       statement.execute("CREATE USER reader PASSWORD ''");
@@ -92,7 +89,7 @@ public final class H2Database {
     data.session = session;
     data.schema = schema;
     data.id = session.getDatabase().allocateObjectId();
-    data.synonymName = name;
+    data.synonymName = name.toLowerCase(Locale.ROOT);
     data.synonymFor = table;
     data.synonymForSchema = schema;
     TableSynonym synonym = new TableSynonym(data);
@@ -101,10 +98,10 @@ public final class H2Database {
   }
 
   public synchronized H2Session connect() throws SQLException {
-    // H2 shuts a database down when a query runs out of memory.
     if (owner.isClosed()) {
       owner = create();
     }
+    String url = owner.getMetaData().getURL() + SETTINGS;
     return new H2Session(url + ";IFEXISTS=TRUE;NON_KEYWORDS=VALUE,KEY", "reader", binders);
   }
 

@@ -104,6 +104,12 @@ public final class H2Session extends JdbcConnection {
     return H2Internals.get(command, "prepared", Prepared.class);
   }
 
+  /** H2 shuts the whole database down when a query runs out of memory. */
+  @Override
+  public boolean isClosed() throws SQLException {
+    return super.isClosed() || local.getDatabase().isClosing();
+  }
+
   @Override
   public void close() throws SQLException {
     binders.remove(local);

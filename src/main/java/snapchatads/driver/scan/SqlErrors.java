@@ -20,6 +20,10 @@ public final class SqlErrors {
       return of(problem);
     }
     String cannot = "Cannot read " + what + ": ";
+    if (failure instanceof OutOfMemoryError) {
+      String advice = "Java ran out of memory. Give it more, for example with JAVA_OPTS=-Xmx1g.";
+      return new SQLException(cannot + advice, "HY001", failure);
+    }
     if (!(failure instanceof SnapException snap)) {
       boolean explained = failure instanceof UncheckedIOException;
       return new SQLException(

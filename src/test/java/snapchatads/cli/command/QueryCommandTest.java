@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
 import snapchatads.testkit.snap.Calls;
+import snapchatads.testkit.snap.Fault;
 
 class QueryCommandTest {
   private static final String SPEND =
@@ -182,6 +183,32 @@ class QueryCommandTest {
 
     assertThat(run.succeeded().stdout()).endsWith("6500000\n");
     assertThat(run.stderr()).contains("0/2", "req/s");
+  }
+
+  @Test
+  void spendThatDoesNotAddUpIsPrintedAndExits3OnceItsDayIsFinal() {
+    shop.snap.when(Calls.breakdown()).always(Fault.empty());
+    shop.hats.campaign("c2").adSquad("s2").ad("ad2").spends("2026-03-09", 5_000_000);
+    String sql = "SELECT COUNT(*) n FROM ad_stats_daily WHERE ad_account_id = 'a2' AND date = ";
+
+    TapRun run = tap.run("query", sql + "'2026-03-02'").exited(3);
+
+    assertThat(run.stdout()).isEqualTo("n\n0\n");
+    assertThat(run.warnings()).singleElement().asString().contains("2026-03-02 by -2");
+    assertThat(
+            tap.set("spend_tolerance", 1).run("query", sql + "'2026-03-02'").succeeded().warnings())
+        .hasSize(1);
+    tap.run("query", sql + "'2026-03-09'").succeeded();
+  }
+
+  @Test
+  void refusedMetricExits3() {
+    shop.snap.refuse("swipes", true);
+
+    TapRun run =
+        tap.run("query", "SELECT SUM(swipes) n FROM ad_stats_daily WHERE date = '2026-03-02'");
+
+    assertThat(run.exited(3).warnings()).singleElement().asString().contains("swipes");
   }
 
   @Test
