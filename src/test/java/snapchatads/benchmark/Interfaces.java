@@ -28,7 +28,8 @@ record Interfaces(Bench bench) {
 
   Callable<Bench.Timing> queryCsv() throws Exception {
     LongSummaryStatistics spend = serveHourly();
-    return warmed(bench.tap("query", "SELECT * FROM ad_stats_hourly"), sumsTo(spend));
+    return warmed(
+        bench.tap("query", "SELECT * FROM ad_stats_hourly WHERE " + days()), sumsTo(spend));
   }
 
   Callable<Bench.Timing> queryJoin() throws Exception {
@@ -37,8 +38,9 @@ record Interfaces(Bench bench) {
         """
         SELECT c.name, a.status, s.date, SUM(s.spend) AS spend, SUM(s.conversion_purchases)
         FROM campaigns c JOIN ads a ON a.campaign_id = c.id JOIN ad_stats_hourly s ON s.id = a.id
-        GROUP BY c.name, a.status, s.date
-        """;
+        WHERE %s GROUP BY c.name, a.status, s.date
+        """
+            .formatted(days());
     return warmed(bench.tap("query", query), sumsTo(spend));
   }
 
@@ -120,6 +122,10 @@ record Interfaces(Bench bench) {
     List<String> command = bench.tap("--demo");
     bench.time(command, untilRecord, holds("\"record\""));
     return () -> bench.time(command, untilRecord, holds("\"record\""));
+  }
+
+  private String days() {
+    return "date BETWEEN '" + bench.firstDay() + "' AND '" + bench.lastDay() + "'";
   }
 
   private LongSummaryStatistics serveHourly() throws IOException {

@@ -37,6 +37,10 @@ enum Workload {
   TEN_MILLION_INTO_POSTGRES,
   QUERY_CSV,
   QUERY_JOIN,
+  QUERY_SELF_JOIN,
+  QUERY_SELF_JOIN_TIMES_10,
+  QUERY_WINDOW,
+  QUERY_WINDOW_TIMES_10,
   JDBC_SCAN,
   FOREIGN_TABLE,
   HELP,
@@ -77,6 +81,10 @@ enum Workload {
           loads(bench).hourly(10_000, false);
       case QUERY_CSV -> interfaces.queryCsv();
       case QUERY_JOIN -> interfaces.queryJoin();
+      case QUERY_SELF_JOIN -> new SqlGrowth(bench, 100).selfJoin();
+      case QUERY_SELF_JOIN_TIMES_10 -> new SqlGrowth(bench, 1000).selfJoin();
+      case QUERY_WINDOW -> new SqlGrowth(bench, 100).window();
+      case QUERY_WINDOW_TIMES_10 -> new SqlGrowth(bench, 1000).window();
       case JDBC_SCAN -> interfaces.jdbcScan();
       case FOREIGN_TABLE -> interfaces.foreignTable();
       case HELP -> interfaces.startUp("--discover", "--help");
