@@ -335,6 +335,121 @@
               </transformers>
             </configuration>
           </execution>
+          <!-- The driver alone, for programs that have libraries of their own. -->
+          <execution>
+            <id>driver</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/snapchat-ads-jdbc.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>com.fasterxml.jackson.core:*</include>
+                  <include>com.h2database:h2</include>
+                  <include>dev.failsafe:failsafe</include>
+                  <include>org.apache.commons:commons-text</include>
+                  <include>org.apache.httpcomponents.*:*</include>
+                  <include>org.slf4j:*</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>snapchatads:*</artifact>
+                  <includes>
+                    <include>META-INF/**</include>
+                    <include>snapchatads/accounts/**</include>
+                    <include>snapchatads/api/**</include>
+                    <include>snapchatads/calendar/**</include>
+                    <include>snapchatads/config/**</include>
+                    <include>snapchatads/confirm/**</include>
+                    <include>snapchatads/demo/**</include>
+                    <include>snapchatads/driver/**</include>
+                    <include>snapchatads/json/**</include>
+                    <include>snapchatads/support/**</include>
+                    <include>snapchatads/tables/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.commons:commons-text</artifact>
+                  <includes>
+                    <include>org/apache/commons/text/similarity/*</include>
+                    <include>META-INF/*.txt</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.h2database:h2</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/*</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>com.fasterxml.jackson</pattern>
+                  <shadedPattern>snapchatads.shaded.com.fasterxml.jackson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.failsafe</pattern>
+                  <shadedPattern>snapchatads.shaded.dev.failsafe</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>snapchatads.shaded.org.apache.commons</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.hc</pattern>
+                  <shadedPattern>snapchatads.shaded.org.apache.hc</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.publicsuffix</pattern>
+                  <shadedPattern>snapchatads.shaded.org.publicsuffix</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>snapchatads.shaded.org.slf4j</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.h2</pattern>
+                  <shadedPattern>snapchatads.shaded.org.h2</shadedPattern>
+                  <!-- These are the names of entries in a zip of H2's, which stay as they are. -->
+                  <excludes>
+                    <exclude>org.h2.res.**</exclude>
+                  </excludes>
+                </relocation>
+              </relocations>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Implementation-Title>${project.artifactId}</Implementation-Title>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                  </manifestEntries>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <!-- A zip is read from its end, so a script in front makes one file both command and jar. -->
@@ -355,6 +470,44 @@
                 </concat>
                 <chmod file="${project.build.directory}/tap-snapchat-ads" perm="755"/>
               </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Other versions of the driver's libraries, beside which DriverJarIT loads it. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/host-libraries</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.h2database</groupId>
+                  <artifactId>h2</artifactId>
+                  <version>1.4.200</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-core</artifactId>
+                  <version>2.9.10</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId>
+                  <artifactId>slf4j-api</artifactId>
+                  <version>1.7.36</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId>
+                  <artifactId>slf4j-simple</artifactId>
+                  <version>1.7.36</version>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>
