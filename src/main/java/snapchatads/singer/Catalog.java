@@ -7,13 +7,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import snapchatads.support.InputException;
 
 /** A catalog as a user or a runner hands it in. */
 public record Catalog(List<CatalogEntry> entries) {
   public static Catalog parse(JsonNode json) {
     JsonNode streams = json.path("streams");
     if (!streams.isArray()) {
-      throw new SingerException(
+      throw new InputException(
           "The catalog has no \"streams\" list. Start from the output of --discover.");
     }
     List<CatalogEntry> entries = new ArrayList<>();
@@ -22,10 +23,10 @@ public record Catalog(List<CatalogEntry> entries) {
     for (JsonNode stream : streams) {
       CatalogEntry entry = new CatalogEntry(stream);
       if (!ids.add(entry.id())) {
-        throw new SingerException("The catalog lists the stream " + entry.id() + " twice.");
+        throw new InputException("The catalog lists the stream " + entry.id() + " twice.");
       }
       if (entry.isSelected() && !outputNames.add(entry.outputName())) {
-        throw new SingerException(
+        throw new InputException(
             "The catalog sends two streams as "
                 + entry.outputName()
                 + ". Give each its own name in \"stream\".");

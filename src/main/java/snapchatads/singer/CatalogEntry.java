@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import snapchatads.support.InputException;
 
 /** One stream of a catalog. Selection follows the Meltano SDK, and takes the older spellings. */
 public final class CatalogEntry {
@@ -29,8 +30,7 @@ public final class CatalogEntry {
     this.entry = entry;
     this.id =
         firstText(entry.path("tap_stream_id"), entry.path("stream"))
-            .orElseThrow(
-                () -> new SingerException("A stream in the catalog has no tap_stream_id."));
+            .orElseThrow(() -> new InputException("A stream in the catalog has no tap_stream_id."));
     JsonNode items = entry.path("metadata");
     if (!items.isArray() && !items.isMissingNode() && !items.isNull()) {
       throw problem("\"metadata\" must be a list of breadcrumbs with their metadata");
@@ -171,7 +171,7 @@ public final class CatalogEntry {
         .findFirst();
   }
 
-  private SingerException problem(String what) {
-    return new SingerException("In the catalog's stream " + id + ", " + what + ".");
+  private InputException problem(String what) {
+    return new InputException("In the catalog's stream " + id + ", " + what + ".");
   }
 }

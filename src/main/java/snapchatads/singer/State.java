@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import snapchatads.support.InputException;
 
 /**
  * Bookmarks by stream and parent. Whatever a run does not touch passes through. A bookmark, once
@@ -49,17 +50,23 @@ public final class State {
         || value.has("client_id")
         || value.has("record")
         || value.has("schema")) {
-      throw new SingerException(
+      throw new InputException(
           "The state file holds a catalog, a config or the tap's own output, not a state."
               + " Pass what the target printed.");
     }
     if (value.path("format").asInt(FORMAT) > FORMAT) {
-      throw new SingerException("The state was written by a newer version of the tap. Upgrade.");
+      throw new InputException("The state was written by a newer version of the tap. Upgrade.");
     }
     return new State(
         value instanceof ObjectNode object
             ? object.deepCopy()
             : JsonNodeFactory.instance.objectNode());
+  }
+
+  public static InputException damaged(String stream, String parentId) {
+    return new InputException(
+        "The state's bookmark of %s for %s is damaged. Remove it, and the tap reads that anew."
+            .formatted(stream, parentId));
   }
 
   public synchronized boolean hasBookmarks() {
@@ -136,7 +143,7 @@ public final class State {
 
   private static void requireObject(JsonNode node, String where) {
     if (!node.isObject() && !node.isMissingNode() && !node.isNull()) {
-      throw new SingerException(
+      throw new InputException(
           "The state must have a JSON object at " + where + ". Pass what the target printed.");
     }
   }

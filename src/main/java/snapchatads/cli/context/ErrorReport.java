@@ -9,7 +9,6 @@ import snapchatads.api.error.SnapException;
 import snapchatads.cli.console.Stdout;
 import snapchatads.cli.output.SqlErrorMessages;
 import snapchatads.destination.DestinationException;
-import snapchatads.singer.SingerException;
 import snapchatads.source.schema.SourceException;
 import snapchatads.support.InputException;
 
@@ -23,9 +22,7 @@ public record ErrorReport(ExitCode exitCode, List<String> messages) {
     if (thrown instanceof InputException wrong) {
       return new ErrorReport(ExitCode.WRONG_INPUT, wrong.problems());
     }
-    if (thrown instanceof SingerException) {
-      return new ErrorReport(ExitCode.WRONG_INPUT, List.of(messageOf(thrown)));
-    }
+
     if (thrown instanceof SourceException) {
       return thrown.getCause() == null ? failed(messageOf(thrown)) : of(thrown.getCause());
     }

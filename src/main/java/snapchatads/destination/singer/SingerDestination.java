@@ -1,5 +1,6 @@
 package snapchatads.destination.singer;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -16,7 +17,6 @@ import snapchatads.destination.RowGrid;
 import snapchatads.destination.Slice;
 import snapchatads.destination.SliceWriter;
 import snapchatads.destination.StreamSchema;
-import snapchatads.singer.SingerException;
 import snapchatads.singer.State;
 
 /** Singer on a stream: schemas, then records with the state between them, then the last state. */
@@ -53,7 +53,7 @@ public final class SingerDestination implements Destination {
           try {
             return new SentRows(state.bookmark(stream.id(), parentId));
           } catch (IOException e) {
-            throw SingerException.damaged(stream.id(), parentId);
+            throw State.damaged(stream.id(), parentId);
           }
         });
   }

@@ -11,8 +11,8 @@ import java.util.Base64;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
-import snapchatads.singer.SingerException;
 import snapchatads.singer.State;
+import snapchatads.support.InputException;
 import snapchatads.testkit.Catalogs;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
@@ -70,7 +70,7 @@ class AnyStateTest extends SyncFixture {
       JsonNode written;
       try {
         written = State.parse(json).toJson();
-      } catch (SingerException e) {
+      } catch (InputException e) {
         assertThat(e).hasMessageContaining("state");
         continue;
       }

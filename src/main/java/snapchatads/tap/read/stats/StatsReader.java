@@ -1,5 +1,6 @@
 package snapchatads.tap.read.stats;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -16,7 +17,7 @@ import snapchatads.config.Settings;
 import snapchatads.config.StatsRange;
 import snapchatads.confirm.RefusedMetricWarning;
 import snapchatads.destination.Labels;
-import snapchatads.singer.SingerException;
+import snapchatads.singer.State;
 import snapchatads.source.schema.StreamParent;
 import snapchatads.tap.read.ReadContext;
 import snapchatads.tap.read.StreamReader;
@@ -99,7 +100,7 @@ final class StatsReader implements StreamReader {
       }
       return stored;
     } catch (DateTimeException e) {
-      throw SingerException.damaged(context.stream().id(), context.parent().id());
+      throw State.damaged(context.stream().id(), context.parent().id());
     }
   }
 

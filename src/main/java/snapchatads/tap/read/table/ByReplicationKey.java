@@ -1,5 +1,6 @@
 package snapchatads.tap.read.table;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.DateTimeException;
@@ -11,7 +12,7 @@ import snapchatads.destination.TimeSpan;
 import snapchatads.json.Json;
 import snapchatads.row.StreamColumn;
 import snapchatads.row.ValueText;
-import snapchatads.singer.SingerException;
+import snapchatads.singer.State;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.StreamParent;
@@ -52,7 +53,7 @@ public record ByReplicationKey(SourceTable table, StreamColumn bookmarkColumn)
           Object stored = key.parse(bookmark.path(VALUE).asText());
           highest = key.isInFuture(stored, context.source().now()) ? null : stored;
         } catch (TypeMismatch | IllegalArgumentException | DateTimeException e) {
-          throw SingerException.damaged(table.stream(), context.parent().id());
+          throw State.damaged(table.stream(), context.parent().id());
         }
       }
       bookmarked = highest;
