@@ -102,6 +102,8 @@ final class PushdownTest {
         "SELECT SUM(s.spend) FROM ads a JOIN ad_stats_daily s ON s.id = a.id",
         "SELECT SUM(s.spend) FROM ads a LEFT JOIN ad_stats_daily s ON s.id = a.id",
         "SELECT SUM((SELECT SUM(spend) FROM ad_stats_daily s WHERE s.id = a.id)) FROM ads a",
+        "SELECT SUM(spend) FROM ad_stats_daily WHERE id IN (SELECT id FROM ads WHERE CURRENT_DATE > DATE '2020-01-01' OR id > '')",
+        "SELECT SUM(t.spend) FROM ads a LEFT JOIN (SELECT id, SUM(spend) spend, RANK() OVER (ORDER BY id) FROM ad_stats_daily GROUP BY id) t ON t.id = a.id",
         "SELECT MAX((SELECT SUM(spend) FROM ad_stats_daily)) FROM ads"
       })
   void aJoinReadsEachTableOnce(String query) throws SQLException {
@@ -110,6 +112,13 @@ final class PushdownTest {
             snap.oracle().stats(EntityKind.AD).daily("2026-05-01", "2026-06-29").sum("spend"));
     assertThat(snap.requests(Calls.breakdown())).hasSize(6);
     assertThat(snap.requests(Calls.list("ads"))).hasSize(3);
+  }
+
+  @Test
+  void aSubqueryThatNarrowsATableIsReadOnce() throws SQLException {
+    sql.rows("SELECT name FROM campaigns WHERE id IN (SELECT campaign_id FROM ad_stats_daily)");
+
+    assertThat(snap.requests(Calls.breakdown())).hasSize(6);
   }
 
   @Test
