@@ -42,15 +42,16 @@ public final class PostgresDestination implements Destination {
   private final StateTable stateTable;
   private final State state = State.parse(MissingNode.getInstance());
   private final Map<StreamSchema, List<String>> parents = new LinkedHashMap<>();
-  private final Map<StreamSchema, PreparedTable> prepared = new ConcurrentHashMap<>();
-  private @Nullable SessionPool pool;
-  private @Nullable RunClaims claims;
+  private final Map<StreamSchema, StreamTable> prepared = new ConcurrentHashMap<>();
 
   /**
-   * @param saved by parent, the bookmark that the database has. A slice takes its parent's out,
-   *     since the state also says whether the parent has rows
+   * The bookmarks that the database has, by stream id and parent. A slice takes its parent's out,
+   * since the state also says whether the parent has rows.
    */
-  private record PreparedTable(StreamTable table, Map<String, JsonNode> saved) {}
+  private final Map<List<String>, JsonNode> saved = new ConcurrentHashMap<>();
+
+  private @Nullable SessionPool pool;
+  private @Nullable RunClaims claims;
 
   /** Does not connect yet. The variables are the environment's. */
   public PostgresDestination(
@@ -103,6 +104,8 @@ public final class PostgresDestination implements Destination {
       if (!table.startsOver()) {
         stateTable.read(session, each.getKey(), table.table(), each.getValue(), state);
       }
+      String id = each.getKey().id();
+      each.getValue().forEach(parent -> saved.put(List.of(id, parent), state.bookmark(id, parent)));
     }
   }
 
@@ -139,8 +142,6 @@ public final class PostgresDestination implements Destination {
   @Override
   public void prepare(StreamSchema stream) {
     List<String> parentIds = requireNonNull(parents.get(stream));
-    Map<String, JsonNode> saved = new ConcurrentHashMap<>();
-    parentIds.forEach(parent -> saved.put(parent, state.bookmark(stream.id(), parent)));
     pool()
         .transact(
             "prepare " + new OwnTable(schema, stream.name()).place(),
@@ -153,20 +154,20 @@ public final class PostgresDestination implements Destination {
               }
               table.apply(session);
               stateTable.beginRun(session, stream, parentIds);
-              prepared.put(stream, new PreparedTable(table.table(), saved));
+              prepared.put(stream, table.table());
             });
   }
 
   @Override
   public SliceWriter begin(Slice slice) {
-    PreparedTable target = requireNonNull(prepared.get(slice.stream()));
-    return new PostgresSliceWriter(
-        slice, target.table(), pool(), clock, () -> target.saved().remove(slice.parentId()));
+    StreamTable table = requireNonNull(prepared.get(slice.stream()));
+    List<String> key = List.of(slice.stream().id(), slice.parentId());
+    return new PostgresSliceWriter(slice, table, pool(), clock, () -> saved.remove(key));
   }
 
   @Override
   public void relabel(StreamSchema stream, String parentId, Labels labels) {
-    StreamTable table = requireNonNull(prepared.get(stream)).table();
+    StreamTable table = requireNonNull(prepared.get(stream));
     pool()
         .transact(
             "update the names in " + table.own().place(),
@@ -188,11 +189,12 @@ public final class PostgresDestination implements Destination {
   @SuppressWarnings("ReferenceEquality") // A bookmark is never changed, only replaced.
   private void saveState() {
     prepared.forEach(
-        (stream, target) -> {
+        (stream, table) -> {
           Map<String, JsonNode> changed = new TreeMap<>();
           for (String parent : requireNonNull(parents.get(stream))) {
             JsonNode bookmark = state.bookmark(stream.id(), parent);
-            if (target.saved().put(parent, bookmark) != bookmark && bookmark.isObject()) {
+            if (saved.put(List.of(stream.id(), parent), bookmark) != bookmark
+                && bookmark.isObject()) {
               changed.put(parent, bookmark);
             }
           }
@@ -200,7 +202,7 @@ public final class PostgresDestination implements Destination {
             pool()
                 .transactNow(
                     "save the state",
-                    session -> stateTable.save(session, stream, target.table(), changed, state));
+                    session -> stateTable.save(session, stream, table, changed, state));
           }
         });
   }

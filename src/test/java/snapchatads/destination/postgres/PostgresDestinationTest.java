@@ -19,6 +19,7 @@ import snapchatads.destination.Slice;
 import snapchatads.destination.SliceWriter;
 import snapchatads.destination.StreamSchema;
 import snapchatads.destination.TimeSpan;
+import snapchatads.json.Json;
 import snapchatads.row.DataType;
 import snapchatads.row.StreamColumn;
 import snapchatads.testkit.postgres.NeedsPostgres;
@@ -44,7 +45,7 @@ final class PostgresDestinationTest {
     return new StreamSchema(name, name, "", columns, List.of(ID), null, null, null, false, true);
   }
 
-  private Destination open(Map<StreamSchema, List<String>> parents) {
+  private Destination newRun() {
     Destination run =
         new PostgresDestination(
             new PostgresUrl(db.urlWithPassword()),
@@ -53,6 +54,11 @@ final class PostgresDestinationTest {
             false,
             Clock.systemUTC());
     runs.add(run);
+    return run;
+  }
+
+  private Destination open(Map<StreamSchema, List<String>> parents) {
+    Destination run = newRun();
     run.open(parents);
     return run;
   }
@@ -124,6 +130,18 @@ final class PostgresDestinationTest {
     third.relabel(stream, "a", first);
 
     assertThat(db.values("SELECT value FROM t")).containsExactly("First");
+  }
+
+  @Test
+  void aBookmarkThatIsPutBeforeTheTableIsPreparedIsSavedToo() {
+    StreamSchema stream = stream("t", DataType.TEXT);
+    Destination run = newRun();
+    run.open(Map.of(stream, List.of("a"))).put("t", "a", Json.object().put("due", 1), List.of());
+
+    run.prepare(stream);
+    run.checkpoint();
+
+    assertThat(db.values("SELECT bookmark FROM _tap_state")).containsExactly("{\"due\":1}");
   }
 
   @Test
