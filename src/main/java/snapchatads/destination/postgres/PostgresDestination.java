@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,9 @@ public final class PostgresDestination implements Destination {
    * since the state also says whether the parent has rows.
    */
   private final Map<List<String>, JsonNode> saved = new ConcurrentHashMap<>();
+
+  /** Likewise those that had no rows when the run began, and so have none under earlier names. */
+  private final Set<List<String>> beganEmpty = new HashSet<>();
 
   private @Nullable SessionPool pool;
   private @Nullable RunClaims claims;
@@ -154,6 +158,9 @@ public final class PostgresDestination implements Destination {
               }
               table.apply(session);
               stateTable.beginRun(session, stream, parentIds);
+              for (String parent : table.table().parentsWithoutRows(session, parentIds)) {
+                beganEmpty.add(List.of(stream.id(), parent));
+              }
               prepared.put(stream, table.table());
             });
   }
@@ -174,7 +181,9 @@ public final class PostgresDestination implements Destination {
             session -> {
               session.execute("SET LOCAL synchronous_commit = off");
               List<String> ids = stateTable.replaceLabels(session, stream, parentId, labels);
-              if (!ids.isEmpty() && !labels.columns().isEmpty()) {
+              if (!ids.isEmpty()
+                  && !labels.columns().isEmpty()
+                  && !beganEmpty.contains(List.of(stream.id(), parentId))) {
                 table.relabel(session, parentId, labels, ids);
               }
             });

@@ -145,6 +145,14 @@ record StreamTable(OwnTable own, StoredLayout layout) {
         arrays.toArray());
   }
 
+  List<String> parentsWithoutRows(PostgresSession session, List<String> parentIds)
+      throws SQLException, IOException {
+    return session.query(
+        "SELECT s.id FROM unnest(?::text[]) AS s (id) WHERE NOT " + parentHasRows("s.id"),
+        row -> row.getString(1),
+        (Object) parentIds.toArray(String[]::new));
+  }
+
   /** The condition that the parent, given as SQL, has any row. */
   String parentHasRows(String parent) {
     return hasRows(ofParent(parent));
