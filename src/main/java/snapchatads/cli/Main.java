@@ -26,7 +26,7 @@ import snapchatads.support.DaemonThreads;
 
 /** The entry point: ties a command to the process's streams, signals and exit code. */
 public final class Main {
-  /** After a signal. Only a reader that has stopped reading makes the last STATE take this long. */
+  /** After a signal. Only a target that hangs, or a merge of large files, takes this long. */
   private static final int SECONDS_TO_STOP = 15;
 
   private Main() {}
@@ -112,7 +112,7 @@ public final class Main {
           if (!signal.raise()) {
             running.countDown();
           } else if (!running.await(SECONDS_TO_STOP, SECONDS)) {
-            System.err.println("ERROR Stopped without a last STATE: the target is not reading.");
+            System.err.println("ERROR Stopped before the last state was saved. Run again.");
             running.countDown();
           }
         });
