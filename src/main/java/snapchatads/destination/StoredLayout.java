@@ -91,7 +91,7 @@ public record StoredLayout(
     return name;
   }
 
-  private static DestinationException changed(String place, String change) {
+  public static DestinationException changed(String place, String change) {
     return new DestinationException(
         "Cannot load into %s: %s. Rename or delete it, and the next run reads the stream again."
             .formatted(place, change),

@@ -27,6 +27,7 @@ import snapchatads.destination.file.FolderManifest.StoredStream;
 import snapchatads.destination.file.RowOrder.KeyedLine;
 import snapchatads.destination.file.format.FileCodec;
 import snapchatads.destination.file.format.FileFormat;
+import snapchatads.row.StreamColumn;
 
 /** The files of one stream. Each holds a part of it: a month in UTC, or all. */
 final class StreamFiles {
@@ -76,6 +77,12 @@ final class StreamFiles {
     layout = StoredLayout.of(stream, parentIds, old, place().toString());
     order = new RowOrder(layout);
     codec = format.codec(stream.name(), layout.columns());
+    for (StreamColumn column : stream.columns()) {
+      if (codec.isTooNarrowFor(column)) {
+        throw StoredLayout.changed(
+            place().toString(), column.name() + " has more decimal places now");
+      }
+    }
   }
 
   /** Once the stream's folder is ours, the user may keep files of other names in it. */

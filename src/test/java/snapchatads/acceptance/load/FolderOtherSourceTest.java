@@ -201,6 +201,22 @@ final class FolderOtherSourceTest {
   }
 
   @Test
+  void aDecimalThatGainsPlacesIsNotRoundedToItsOldOnes() throws SQLException {
+    folder.load(h2.after("CREATE TABLE t (id INT PRIMARY KEY, n NUMERIC(9, 2))")).succeeded();
+
+    TapRun run =
+        folder.load(
+            h2.after(
+                "ALTER TABLE t ALTER n SET DATA TYPE NUMERIC(9, 4); INSERT INTO t VALUES (1, 0.1234)"));
+
+    if (csv) {
+      assertThat(column("N")).containsExactly(new BigDecimal("0.1234"));
+    } else {
+      assertThat(run.exited(1).errors()).singleElement().asString().contains("more decimal places");
+    }
+  }
+
+  @Test
   void namesStayNames() throws SQLException {
     Tap tap =
         h2.after("CREATE TABLE t (id INT PRIMARY KEY, \"a.b, \"\"c\"\"\" INT) AS SELECT 1, 2");

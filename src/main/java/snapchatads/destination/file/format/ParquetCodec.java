@@ -25,6 +25,7 @@ import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 import snapchatads.destination.DestinationException;
+import snapchatads.row.DataType;
 import snapchatads.row.StreamColumn;
 
 /** Parquet files, through the library's column writers and readers, which need no row objects. */
@@ -57,6 +58,14 @@ final class ParquetCodec implements FileCodec {
             null);
       }
     }
+  }
+
+  @Override
+  public boolean isTooNarrowFor(StreamColumn column) {
+    int needed = ParquetColumn.of(column).scale();
+    return column.type() == DataType.DECIMAL
+        && columns.stream()
+            .anyMatch(own -> own.name().equals(column.name()) && own.scale() < needed);
   }
 
   @Override
