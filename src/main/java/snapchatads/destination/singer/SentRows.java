@@ -36,6 +36,7 @@ final class SentRows {
   private String shape = "";
   private @Nullable List<RowKeyBitmap> sets;
   private LongPredicate kept = bucket -> true;
+  private RowKeyBitmap formerKeys = new RowKeyBitmap(0, 0);
 
   SentRows(JsonNode bookmark) throws IOException {
     format = bookmark.has(KEY) ? 2 : 1;
@@ -61,6 +62,12 @@ final class SentRows {
   synchronized void record(String newShape, RowKeyBitmap written, RowKeyBitmap zeroed) {
     sets(newShape).stream().filter(zeroed::overlaps).forEach(set -> zeroed.forEach(set::remove));
     sets(newShape).add(written);
+  }
+
+  /** Takes out the keys that a neighbouring slice has claimed: targets refuse a key twice. */
+  synchronized void claimFormer(RowKeyBitmap keys) {
+    formerKeys.forEach(keys::remove);
+    formerKeys = RowKeyBitmap.union(List.of(formerKeys, keys), bucket -> true);
   }
 
   synchronized void keepOnly(LongPredicate buckets) {

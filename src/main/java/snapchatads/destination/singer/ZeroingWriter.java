@@ -80,6 +80,7 @@ final class ZeroingWriter implements SliceWriter {
         };
     written.forEach(present);
     zeroed.forEach(present);
+    ledger.claimFormer(former);
     former.forEach(key -> Optional.ofNullable(grid.formerZeroRow(key)).ifPresent(records::write));
   }
 

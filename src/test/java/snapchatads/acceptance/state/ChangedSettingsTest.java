@@ -164,7 +164,8 @@ class ChangedSettingsTest extends SyncFixture {
     "ad_stats_hourly, America/Los_Angeles"
   })
   void eachHourCountsOnceAfterTheAccountsZoneHasChanged(String stream, String zone) {
-    ad.delivers("2026-04-05", "2026-04-09").delivers("2026-06-08", "2026-06-12");
+    // The first of these flights lies in two windows.
+    ad.delivers("2026-04-28", "2026-05-02").delivers("2026-06-08", "2026-06-12");
     UpsertTarget target = new UpsertTarget();
     target.load(tap.select(stream).sync().succeeded());
     account.inZone(zone);
