@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A run of an account's local days, both ends included. Empty when it ends before it starts. */
 public record DayRange(LocalDate first, LocalDate last, ZoneId zone) {
-  private static final int MOST_DAYS = 30;
+  public static final int MOST_DAYS = 30;
   private static final int MOST_HOURLY_DAYS = 7;
   public static final int MOST_HOURS = 168;
 
@@ -63,6 +63,22 @@ public record DayRange(LocalDate first, LocalDate last, ZoneId zone) {
     return new DayRange(day, day, zone);
   }
 
+  /** With all days of the weeks or months that these touch, even those to come. */
+  public DayRange widened(Granularity granularity) {
+    return isEmpty()
+        ? this
+        : new DayRange(granularity.firstDay(first), granularity.lastDay(last), zone);
+  }
+
+  /** The same, but not beyond today. */
+  public DayRange widened(Granularity granularity, Instant now) {
+    return widened(granularity).through(LocalDate.ofInstant(now, zone));
+  }
+
+  public boolean overlaps(DayRange other) {
+    return !from(other.first).through(other.last).isEmpty();
+  }
+
   public int indexOf(LocalDate day) {
     return (int) ChronoUnit.DAYS.between(first, day);
   }
@@ -77,14 +93,18 @@ public record DayRange(LocalDate first, LocalDate last, ZoneId zone) {
     return windows(granularity, MOST_DAYS);
   }
 
-  /** The same, with no window longer than {@code mostDays}. */
+  /** The same, with no window longer than {@code mostDays}, unless it is a period. */
   public List<DayRange> windows(Granularity granularity, long mostDays) {
     boolean hourly = granularity == Granularity.HOUR;
     long length = Math.min(mostDays, hourly ? MOST_HOURLY_DAYS : MOST_DAYS);
     List<DayRange> windows = new ArrayList<>();
     DayRange rest = this;
     while (!rest.isEmpty()) {
-      DayRange window = rest.through(rest.first.plusDays(length - 1));
+      DayRange window =
+          rest.through(
+              granularity.isPeriod()
+                  ? granularity.lastDay(rest.first)
+                  : rest.first.plusDays(length - 1));
       // Seven days are 169 hours when the clocks go back.
       while (hourly && window.elapsedHours() > MOST_HOURS) {
         window = window.through(window.last.minusDays(1));
@@ -121,6 +141,8 @@ public record DayRange(LocalDate first, LocalDate last, ZoneId zone) {
       // A day that the zone skipped has no row.
       case DAY ->
           dates().map(this::only).filter(day -> !day.isEmpty()).map(DayRange::start).toList();
+      case WEEK, MONTH ->
+          widened(granularity).windows(granularity).stream().map(DayRange::start).toList();
       case TOTAL, LIFETIME -> List.of(start());
     };
   }

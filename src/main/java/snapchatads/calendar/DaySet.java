@@ -74,6 +74,13 @@ public final class DaySet {
     return changed(copy -> copy.and(other.days));
   }
 
+  /** With all days of the weeks or months that these touch. */
+  public DaySet widened(Granularity granularity) {
+    return runs(ZoneOffset.UTC).stream()
+        .map(run -> of(run.widened(granularity)))
+        .reduce(NONE, DaySet::and);
+  }
+
   /** The latest of these days. */
   public DaySet last(int count) {
     return changed(copy -> days.stream().limit(Math.max(0, count() - count)).forEach(copy::clear));

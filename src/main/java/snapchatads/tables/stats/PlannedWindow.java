@@ -21,13 +21,14 @@ record PlannedWindow(Scan scan, List<String> columns, StatsQuery query) {
     if (query.days().isEmpty()) {
       return;
     }
-    StatsRowMapper layout = new StatsRowMapper(columns, scan, query);
+    StatsQuery asked = query.withoutEarlyReach();
+    StatsRowMapper layout = new StatsRowMapper(columns, scan, asked);
     StatsRow.Sink sink =
         row -> {
           if (!query.omitEmpty() || !row.isEmpty()) {
             rows.add(layout.of(row));
           }
         };
-    new WindowReader(scan, query, sink).read(parents);
+    new WindowReader(scan, asked, sink).read(parents);
   }
 }

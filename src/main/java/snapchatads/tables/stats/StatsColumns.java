@@ -67,6 +67,13 @@ final class StatsColumns {
       };
     }
 
+    private Column columnIn(ReportDefinition report) {
+      return this == DATE && report.granularity().isPeriod()
+          ? new Column(
+              column, type, Role.VALUE, "The period's first day, in the account's time zone.")
+          : as(roleIn(report));
+    }
+
     private Role roleIn(ReportDefinition report) {
       return switch (this) {
         case ID -> Role.KEY;
@@ -87,7 +94,7 @@ final class StatsColumns {
         }
       }
       if (label.isIn(report)) {
-        columns.add(label.as(label.roleIn(report)));
+        columns.add(label.columnIn(report));
       }
     }
     for (Metric metric : report.metrics()) {

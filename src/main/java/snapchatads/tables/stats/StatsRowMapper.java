@@ -93,7 +93,7 @@ final class StatsRowMapper {
     return switch (label) {
       case ID -> stats.id();
       case NAME -> entry.name();
-      case DATE -> stats.day();
+      case DATE -> report.granularity().firstDay(stats.day());
       case START_TIME -> start(stats.time());
       case END_TIME -> end(stats.time());
       case AD_ACCOUNT_ID -> account.id();
@@ -116,14 +116,14 @@ final class StatsRowMapper {
     if (hour != null) {
       return hour;
     }
-    return query.report().granularity().isSeries()
-        ? calendar.startOf(time.day())
-        : calendar.start(query);
+    return query.isTimeseries() ? calendar.startOf(time.day()) : calendar.start(query);
   }
 
   private Instant end(BucketTime time) {
     Instant hour = time.hour();
-    return hour != null ? hour.plus(Duration.ofHours(1)) : calendar.endOf(time.day());
+    return hour != null
+        ? hour.plus(Duration.ofHours(1))
+        : calendar.endOf(query.report().granularity().lastDay(time.day()));
   }
 
   private EntityNames.Ancestry entry(String id) throws SnapException, InterruptedException {

@@ -124,8 +124,14 @@ public record StatsSystemTable(
                   null,
                   snapshot.config().attribution(),
                   List.of(spend));
-          StatsQuery query =
-              query(report, scan, account, new StatsFilters(report, scan).days(account));
+          StatsFilters filters = new StatsFilters(report, scan);
+          // A week or month reaches beyond a start or end date that lies inside it.
+          DayRange daily = filters.tableDays(account);
+          DayRange all =
+              snapshot.config().get(Settings.REPORTS).stream()
+                  .map(spec -> daily.widened(spec.granularity(), snapshot.now()))
+                  .reduce(daily, DayRange::span);
+          StatsQuery query = query(report, scan, account, filters.days(all));
           StatsRowMapper layout = new StatsRowMapper(names, scan, query);
           for (StatsRow day : SpendWitness.days(snapshot, query)) {
             day.values()[0] = day.count(0);

@@ -2,6 +2,7 @@ package snapchatads.tables.stats;
 
 import static snapchatads.tables.stats.StatsSystemTable.text;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,7 @@ final class TrialsTable {
     columns.add(
         new Column(
             "Requests",
-            ColumnType.INTEGER,
+            ColumnType.DECIMAL,
             Column.Role.VALUE,
             "For one window, if all entities delivered."));
     return new StatsSystemTable(
@@ -52,18 +53,28 @@ final class TrialsTable {
   private static void write(StatsTable table, Scan scan, Account account, Split.RowSink rows)
       throws SnapException, InterruptedException {
     ReportDefinition report = table.report();
-    DayRange days = new StatsFilters(report, scan).days(account);
+    StatsFilters filters = new StatsFilters(report, scan);
+    DayRange days = filters.days(filters.tableDays(account));
     if (days.isEmpty()) {
       return;
     }
-    DayRange tried = report.granularity().isSeries() ? days.only(days.last()) : days;
+    DayRange tried =
+        report.granularity().isSeries()
+            ? days.only(days.last()).widened(report.granularity(), scan.snapshot().now())
+            : days;
     for (String names : scan.filters().texts(COLUMN_NAMES).orElse(Set.of(""))) {
       List<Metric> metrics = table.metricsFor(Set.copyOf(List.of(names.split(",", -1))));
       StatsQuery query = StatsSystemTable.query(report.withMetrics(metrics), scan, account, tried);
-      for (Map.Entry<String, Long> kind : WindowTrial.run(scan, query).entrySet()) {
+      for (Map.Entry<String, Double> kind :
+          WindowTrial.run(scan, query.withoutEarlyReach()).entrySet()) {
         rows.add(
             new Object[] {
-              account.id(), days.last(), report.name(), names, kind.getKey(), kind.getValue()
+              account.id(),
+              days.last(),
+              report.name(),
+              names,
+              kind.getKey(),
+              BigDecimal.valueOf(kind.getValue())
             });
       }
     }

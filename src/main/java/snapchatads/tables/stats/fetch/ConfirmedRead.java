@@ -307,7 +307,9 @@ final class ConfirmedRead implements AutoCloseable {
   }
 
   private DayRange span(NavigableSet<LocalDate> days) {
-    return isSeries ? query.days().from(days.first()).through(days.last()) : query.days();
+    return query.isTimeseries()
+        ? query.days().from(days.first()).through(days.last())
+        : query.days();
   }
 
   private BreakdownRoutes routes(DayRange days) {

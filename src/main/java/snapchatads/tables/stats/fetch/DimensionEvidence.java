@@ -38,7 +38,7 @@ record DimensionEvidence(Set<LocalDate> days, Set<String> ids) {
       throws SnapException, InterruptedException {
     DimensionEvidence evidence = new DimensionEvidence(new HashSet<>(), new HashSet<>());
     ReportDefinition report = query.report();
-    boolean daily = report.granularity().isSeries();
+    boolean daily = query.isTimeseries();
     DayRange days = query.days().from(FIRST_DAY);
     if (report.granularity() == Granularity.LIFETIME) {
       days = days.through(days.last().minusDays(DAYS_UNTIL_LIFETIME));

@@ -53,8 +53,16 @@ final class Doubts {
       scan.warnings()
           .accept(
               new SpendWarning(
-                  query.report().name(), owner, currency, List.copyOf(differences.values())));
+                  query.report().name(),
+                  owner,
+                  currency,
+                  differences.values().stream().map(day -> underRowDate(day, query)).toList()));
     }
+  }
+
+  private static SpendDifference underRowDate(SpendDifference day, StatsQuery query) {
+    LocalDate date = query.report().granularity().firstDay(day.date());
+    return new SpendDifference(date, day.accountSpend(), day.streamSpend(), day.isFinal());
   }
 
   private static long gap(SpendDifference day) {

@@ -12,10 +12,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
+import snapchatads.config.StatsRange;
 import snapchatads.support.DaemonThreads;
 import snapchatads.tables.cache.Memo;
 import snapchatads.tables.cache.ReadCache;
@@ -62,14 +64,14 @@ public final class SpendWitness {
     this.query =
         held.asking(
             held.parent().level(),
-            granularity.isSeries() ? Granularity.DAY : granularity,
+            held.isTimeseries() ? Granularity.DAY : granularity.atSnap(),
             null,
             SPEND);
     this.effort = granularity.isSeries() ? StatsPager.Effort.FULL : effort;
     SpendKey daily =
         new SpendKey(held.parent().id(), Granularity.DAY, null, StatsPager.Effort.FULL, false);
     this.sumsDays =
-        granularity == Granularity.TOTAL
+        granularity.atSnap() == Granularity.TOTAL
             && held.days().dates().allMatch(day -> replyFor(daily, day) != null);
   }
 
@@ -78,18 +80,40 @@ public final class SpendWitness {
    */
   public static List<StatsRow> days(ReadCache snapshot, StatsQuery query)
       throws SnapException, InterruptedException {
+    return daily(snapshot, query).read();
+  }
+
+  private static SpendWitness daily(ReadCache snapshot, StatsQuery query) {
     StatsQuery daily = query.asking(query.parent().level(), Granularity.DAY, null, SPEND);
-    return new SpendWitness(snapshot, daily, StatsPager.Effort.FULL).read();
+    return new SpendWitness(snapshot, daily, StatsPager.Effort.FULL);
   }
 
   /** A total's bounds are instants, and only a daily reply says where Snap's days begin. */
   static void learnBounds(ReadCache snapshot, StatsQuery query)
       throws SnapException, InterruptedException {
-    if (query.report().granularity() == Granularity.TOTAL) {
+    if (query.report().granularity().isPeriod()) {
+      claimDaysAround(snapshot, query);
+    }
+    if (query.report().granularity().atSnap() == Granularity.TOTAL) {
       List<DayRange> windows = query.days().windows(Granularity.DAY);
       days(snapshot, query.during(windows.get(0)));
       days(snapshot, query.during(windows.get(windows.size() - 1)));
     }
+  }
+
+  /**
+   * A period is held against the sum of its days. They are asked for in the windows of a daily
+   * stream's first run, so that such streams and neighbouring periods share the requests.
+   */
+  private static void claimDaysAround(ReadCache snapshot, StatsQuery period) {
+    DayRange daily =
+        StatsRange.configured(
+            snapshot.config(), period.days().zone(), period.account().createdAt(), period.now());
+    DayRange all = daily.widened(period.report().granularity(), period.now());
+    Stream.of(all.through(daily.first().minusDays(1)), all.from(daily.first()))
+        .flatMap(part -> part.windows(Granularity.DAY).stream())
+        .filter(period.days()::overlaps)
+        .forEach(window -> daily(snapshot, period.during(window)).claim(false));
   }
 
   /** Asks beside the caller's own requests. Cancelling the result ends that. */
@@ -127,8 +151,9 @@ public final class SpendWitness {
   }
 
   private StatsRow sumOfDays() throws SnapException, InterruptedException {
-    StatsRow sum = row(query.days().last(), ABSENT, null);
-    days(snapshot, query).forEach(sum::addCounts);
+    List<StatsRow> days = days(snapshot, query);
+    StatsRow sum = row(query.days().last(), ABSENT, days.get(days.size() - 1).finalUntil());
+    days.forEach(sum::addCounts);
     return sum;
   }
 

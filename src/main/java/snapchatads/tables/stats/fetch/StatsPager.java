@@ -139,8 +139,7 @@ final class StatsPager implements AutoCloseable {
     }
     DayRange days = query.days();
     return read(
-        query.report().granularity().isSeries() ? query.during(days.only(days.first())) : query,
-        new Size(1, 1));
+        query.isTimeseries() ? query.during(days.only(days.first())) : query, new Size(1, 1));
   }
 
   @Override
@@ -156,7 +155,7 @@ final class StatsPager implements AutoCloseable {
             .get(CAPACITIES)
             .computeIfAbsent(RequestShape.of(query), unused -> new Capacity(largest()));
     Size allowed = capacity.size().min(most);
-    long days = granularity.isSeries() ? query.days().count() : 1;
+    long days = query.isTimeseries() ? query.days().count() : 1;
     Duration length = Duration.between(calendar.start(query), calendar.end(query));
     if (granularity == Granularity.HOUR && length.compareTo(Duration.ZERO) <= 0) {
       return PageSet.NONE;

@@ -25,8 +25,11 @@ public final class WindowReader {
 
   /** Reads at least the rows under {@code parents}, or all rows if there are none. */
   public void read(List<StatsQuery.StatsOwner> parents) throws SnapException, InterruptedException {
+    if (new ActivityProbe(snapshot, query).isIdle()) {
+      return;
+    }
     SpendWitness.learnBounds(snapshot, query);
-    if (new ActivityProbe(snapshot, query).isIdle() || (!parents.isEmpty() && tryEach(parents))) {
+    if (!parents.isEmpty() && tryEach(parents)) {
       return;
     }
     switch (query.report().level()) {

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import snapchatads.api.error.SnapException;
+import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
 import snapchatads.tables.Scan;
 import snapchatads.tables.accounts.Level;
@@ -17,7 +18,7 @@ import snapchatads.tables.stats.model.StatsQuery;
 public final class WindowTrial {
   private final ReadCache snapshot;
   private final StatsQuery query;
-  private final Map<String, Long> requests = new LinkedHashMap<>();
+  private final Map<String, Double> requests = new LinkedHashMap<>();
 
   private WindowTrial(ReadCache snapshot, StatsQuery query) {
     this.snapshot = snapshot;
@@ -31,7 +32,7 @@ public final class WindowTrial {
    * @return for each kind, the requests that a window takes if all entities delivered. Queries
    *     share the requests of a kind that they both name
    */
-  public static Map<String, Long> run(Scan scan, StatsQuery query)
+  public static Map<String, Double> run(Scan scan, StatsQuery query)
       throws SnapException, InterruptedException {
     WindowTrial trial = new WindowTrial(scan.snapshot(), query);
     Doubts doubts = new Doubts(query.report().metrics());
@@ -46,13 +47,18 @@ public final class WindowTrial {
     SpendWitness.learnBounds(snapshot, query);
     new SpendWitness(snapshot, query, StatsPager.Effort.FULL).read();
     Granularity granularity = query.report().granularity();
-    requests.put("own spend, " + (granularity.isSeries() ? Granularity.DAY : granularity), 1L);
+    // Periods share the requests for their days.
+    double own =
+        granularity.isPeriod()
+            ? query.days().widened(granularity).count() / (double) DayRange.MOST_DAYS
+            : 1;
+    requests.put("own spend, " + (granularity.isSeries() ? Granularity.DAY : granularity), own);
     StatsQuery rows = query;
     if (query.report().level() == Level.AD_ACCOUNT) {
       AccountSums sums = new AccountSums(snapshot, query);
       if (sums.needsOwnHours()) {
         pager.read(query.withMetrics(List.of(MetricCatalog.SPEND)));
-        requests.put("own spend, " + granularity, 1L);
+        requests.put("own spend, " + granularity, 1.0);
       }
 
       rows = sums.campaignQuery();
@@ -65,7 +71,7 @@ public final class WindowTrial {
             ? "by campaign, %s, %s, %s"
                 .formatted(granularity, report.dimensionColumns(), report.attribution())
             : report.name();
-    requests.put(kind, routes.mostRequests());
+    requests.put(kind, (double) routes.mostRequests());
     return pages;
   }
 }

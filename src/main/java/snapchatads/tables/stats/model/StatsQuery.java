@@ -1,6 +1,7 @@
 package snapchatads.tables.stats.model;
 
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ import snapchatads.tables.accounts.Level;
  * @param report what the rows are: their level, granularity, dimension, attribution and metrics
  * @param parent whose stats are asked for. Where it is above the report's level, they are broken
  *     down
- * @param days ignored for lifetime stats
+ * @param days ignored for lifetime stats. For a week or month, its days up to today
  */
 public record StatsQuery(
     ReportDefinition report,
@@ -25,6 +26,8 @@ public record StatsQuery(
     DayRange days,
     boolean omitEmpty,
     Instant now) {
+  private static final LocalDate FIRST_DAY_OF_TOTAL_REACH = LocalDate.of(2021, 1, 1);
+
   /** An entity with a stats path of its own. */
   public record StatsOwner(Level level, String id) {}
 
@@ -38,6 +41,16 @@ public record StatsQuery(
 
   public StatsQuery withMetrics(List<Metric> metrics) {
     return new StatsQuery(report.withMetrics(metrics), account, parent, days, omitEmpty, now);
+  }
+
+  /** Snap has no reach for an early period. That is no refusal which a user could cure. */
+  public StatsQuery withoutEarlyReach() {
+    boolean early =
+        report.granularity().isPeriod() && days.first().isBefore(FIRST_DAY_OF_TOTAL_REACH);
+    return withMetrics(
+        report.metrics().stream()
+            .filter(metric -> !early || metric.kind() != Metric.MetricKind.REACH)
+            .toList());
   }
 
   public StatsQuery under(StatsOwner other) {
@@ -57,16 +70,21 @@ public record StatsQuery(
     return new StatsQuery(other.withMetrics(metrics), account, parent, days, omitEmpty, now);
   }
 
+  /** Whether Snap answers with hours or days, not with one total for all the days. */
+  public boolean isTimeseries() {
+    return report.granularity().atSnap().isSeries();
+  }
+
   public boolean isBrokenDown() {
     return parent.level() != report.level();
   }
 
   public Request request(int entitiesPerPage, AccountCalendar calendar) {
-    Granularity granularity = report.granularity();
+    Granularity granularity = report.granularity().atSnap();
     String envelope =
         switch (granularity) {
           case HOUR, DAY -> "timeseries_stat";
-          case TOTAL -> "total_stat";
+          case WEEK, MONTH, TOTAL -> "total_stat";
           case LIFETIME -> "lifetime_stat";
         };
     Request request =

@@ -39,7 +39,7 @@ final class BucketTimes {
   /** Null for a bucket outside the query's days, which another window brings. */
   @Nullable BucketTime startingAt(@Nullable String written) throws SnapException {
     Granularity granularity = query.report().granularity();
-    if (!granularity.isSeries()
+    if (!query.isTimeseries()
         || (written == null && granularity == Granularity.DAY && query.days().count() == 1)) {
       return new BucketTime(query.days().last(), null);
     }

@@ -125,7 +125,7 @@ public final class StatsParser implements ItemReader {
 
   private void checkGranularity(String written, boolean hasRows) throws SnapException {
     Granularity asked = query.report().granularity();
-    if (hasRows && asked.isSeries() && !written.equalsIgnoreCase(asked.name())) {
+    if (hasRows && query.isTimeseries() && !written.equalsIgnoreCase(asked.name())) {
       throw senseless("the granularity " + written + " in place of " + asked);
     }
   }
@@ -186,7 +186,7 @@ public final class StatsParser implements ItemReader {
     } else if (key.equals("stats") && split) {
       // Snap splits nothing under 30 impressions, and so may have only the total.
       parser.skipChildren();
-    } else if (key.equals("stats") && !query.report().granularity().isSeries()) {
+    } else if (key.equals("stats") && !query.isTimeseries()) {
       readRow(parser);
       endBucket(times.startingAt(null));
     } else {

@@ -3,6 +3,7 @@ package snapchatads.tap.read.stats;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.DaySet;
@@ -86,7 +87,8 @@ final class SpendFindings {
                   account.name(),
                   account.currency(),
                   SpendDifference.amount(spend + missed)),
-              daysRead,
+              // Periods reach beyond the days that were asked for, so any daily stream wins.
+              Objects.requireNonNull(table.stats()).granularity().isPeriod() ? 0 : daysRead,
               new SyncResult.Comparison(
                   context.stream().id(),
                   account.id(),

@@ -57,12 +57,11 @@ final class StatsReader implements StreamReader {
     DayRange possible = StatsRange.possible(account.zone(), context.source().now());
     before = storedBookmark(possible);
     bookmark = storedBookmark(possible);
-    wanted =
-        stream.granularity() == Granularity.LIFETIME
-            ? possible
-            : StatsRange.configured(
-                config, account.zone(), account.createdAt(), context.source().now());
-    due = days == ByWindow.DaysToRead.DUE ? before.due(DaySet.of(wanted)) : DaySet.of(wanted);
+    wanted = stream.wanted();
+    due =
+        days == ByWindow.DaysToRead.DUE
+            ? inWholeRows(before.due(DaySet.of(wanted)))
+            : DaySet.of(wanted);
     DaySet hadSpend = stream.granularity().isSeries() ? before.spent().within(due) : before.spent();
     silence = new Silence(context, backfill ? DaySet.NONE : hadSpend);
     findings = new SpendFindings(context, silence.hadSpend());
@@ -71,6 +70,11 @@ final class StatsReader implements StreamReader {
         !before.known().isEmpty()
             && !(before.outdated().isEmpty()
                 && context.state().columns(context.bookmark()).equals(Set.copyOf(columns)));
+  }
+
+  /** A week or month is read whole if any of its days is to be read. */
+  private DaySet inWholeRows(DaySet days) {
+    return days.widened(stream.granularity()).within(DaySet.of(wanted));
   }
 
   private StatsBookmark storedBookmark(DayRange possible) {
@@ -117,7 +121,7 @@ final class StatsReader implements StreamReader {
           : List.of(backfill ? this::acceptSilence : () -> read(wanted));
     }
     List<Runnable> slices = new ArrayList<>();
-    DaySet unfilled = before.unfilled().within(DaySet.of(wanted));
+    DaySet unfilled = inWholeRows(before.unfilled());
     for (DayRange window : due.and(unfilled).windows(granularity, wanted.zone())) {
       boolean isDue = window.dates().anyMatch(due::contains);
       slices.add(
@@ -145,7 +149,11 @@ final class StatsReader implements StreamReader {
     synchronized (silence) {
       if (metricsServed == null) {
         metricsServed =
-            stream.queries(context.stream().columns(), wanted.from(wanted.last())).stream()
+            stream
+                .queries(
+                    context.stream().columns(),
+                    wanted.from(stream.granularity().firstDay(wanted.last())))
+                .stream()
                 .flatMap(query -> context.source().database().read(query, 0, row -> true).stream())
                 .noneMatch(RefusedMetricWarning.class::isInstance);
       }
@@ -225,12 +233,13 @@ final class StatsReader implements StreamReader {
       if (stream.granularity().isSeries()) {
         // Days outside the bookmark may be under way, except in a back-fill.
         DaySet past = bookmark.past().and(backfill ? due.without(bookmark.known()) : DaySet.NONE);
+        DaySet ofLiveRows = bookmark.known().without(past).widened(stream.granularity());
         context
             .destination()
             .expectAgain(
                 context.stream().schema(),
                 context.parent().id(),
-                bucket -> !past.contains(dayOf(bucket)));
+                bucket -> !past.contains(dayOf(bucket)) || ofLiveRows.contains(dayOf(bucket)));
       }
     }
   }

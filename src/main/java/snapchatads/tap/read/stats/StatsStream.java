@@ -1,5 +1,6 @@
 package snapchatads.tap.read.stats;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
 import snapchatads.config.Settings;
+import snapchatads.config.StatsRange;
 import snapchatads.config.value.Attribution;
 import snapchatads.config.value.ReportSpec;
 import snapchatads.destination.Labels;
@@ -17,6 +19,7 @@ import snapchatads.row.StreamColumn;
 import snapchatads.source.Source;
 import snapchatads.source.jdbc.MetadataRow;
 import snapchatads.source.jdbc.Select;
+import snapchatads.source.schema.AccountDay;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.StreamParent;
 import snapchatads.tap.read.ReadContext;
@@ -54,6 +57,16 @@ final class StatsStream {
     return report.map(each -> each.attribution(usual)).orElse(usual);
   }
 
+  /** The days that the settings ask for, with all of the periods that they touch. */
+  DayRange wanted() {
+    StreamParent account = context.parent();
+    Instant now = context.source().now();
+    return granularity() == Granularity.LIFETIME
+        ? StatsRange.possible(account.zone(), now)
+        : StatsRange.configured(context.source().config(), account.zone(), account.createdAt(), now)
+            .widened(granularity(), now);
+  }
+
   /** All that decides which numbers the stream's rows hold. */
   String definition() {
     Attribution attribution = attribution();
@@ -79,6 +92,29 @@ final class StatsStream {
     return table.isSeries()
         ? source.dialect().during(source.database(), table, all, window)
         : List.of(all);
+  }
+
+  /** The account's own figures. */
+  List<AccountDay> days(DayRange window) {
+    Source source = context.source();
+    return source.dialect().days(source.database(), context.parent(), window);
+  }
+
+  /** The same, but as one entry for a window that is a week or month. */
+  List<AccountDay> daysOrPeriod(DayRange window) {
+    List<AccountDay> days = days(window);
+    if (!granularity().isPeriod() || days.isEmpty()) {
+      return days;
+    }
+    AccountDay last = days.get(days.size() - 1);
+    DayRange period = window.widened(granularity());
+    return List.of(
+        new AccountDay(
+            period.first(),
+            days.get(0).start(),
+            last.date().equals(period.last()) ? last.end() : period.end(),
+            last.isFinal(),
+            days.stream().mapToLong(AccountDay::spend).sum()));
   }
 
   /** With {@code impression}, a conversion is booked on a day up to a whole window before it. */

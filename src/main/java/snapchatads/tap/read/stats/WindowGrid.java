@@ -21,7 +21,6 @@ import snapchatads.destination.RowGrid;
 import snapchatads.destination.RowKey;
 import snapchatads.destination.TimeSpan;
 import snapchatads.row.StreamColumn;
-import snapchatads.source.Source;
 import snapchatads.source.schema.AccountDay;
 import snapchatads.tap.read.ReadContext;
 
@@ -68,7 +67,7 @@ final class WindowGrid implements RowGrid {
   static LocalDate dayOf(long bucket, Granularity granularity, ZoneId zone) {
     return granularity == Granularity.HOUR
         ? LocalDate.ofInstant(Instant.ofEpochSecond(bucket * SECONDS_IN_HOUR), zone)
-        : LocalDate.ofEpochDay(bucket);
+        : granularity.firstDayOf(bucket);
   }
 
   @Override
@@ -88,7 +87,7 @@ final class WindowGrid implements RowGrid {
   public long endBucket() {
     return switch (granularity) {
       case HOUR -> bucket(window.end().plus(HALF_A_DAY));
-      case DAY -> bucket(window.end());
+      case DAY, WEEK, MONTH -> granularity.numberOf(window.last()) + 1;
       case TOTAL, LIFETIME -> 1;
     };
   }
@@ -97,6 +96,7 @@ final class WindowGrid implements RowGrid {
     return switch (granularity) {
       case HOUR -> start.getEpochSecond() / SECONDS_IN_HOUR;
       case DAY -> nearestDay(start).toEpochDay();
+      case WEEK, MONTH -> granularity.numberOf(nearestDay(start));
       case TOTAL, LIFETIME -> 0;
     };
   }
@@ -119,11 +119,11 @@ final class WindowGrid implements RowGrid {
     return startPlace >= 0 && row[startPlace] instanceof Instant start ? start : window.start();
   }
 
-  /** For totals, the last day that they cover. */
+  /** For a period its first day, and for totals their last. */
   LocalDate dateOf(@Nullable Object[] row) {
     return switch (granularity) {
       case HOUR -> dayAt(startOf(row)).date();
-      case DAY -> nearestDay(startOf(row));
+      case DAY, WEEK, MONTH -> nearestDay(startOf(row));
       case TOTAL, LIFETIME -> window.last();
     };
   }
@@ -135,7 +135,7 @@ final class WindowGrid implements RowGrid {
       case HOUR ->
           Instant.ofEpochSecond(
               bucket * SECONDS_IN_HOUR + window.start().getEpochSecond() % SECONDS_IN_HOUR);
-      case DAY -> day(LocalDate.ofEpochDay(bucket)).start();
+      case DAY, WEEK, MONTH -> day(granularity.firstDayOf(bucket)).start();
       case TOTAL, LIFETIME -> window.start();
     };
   }
@@ -146,8 +146,10 @@ final class WindowGrid implements RowGrid {
       return TimeSpan.ALL;
     }
     boolean hourly = granularity == Granularity.HOUR;
-    Instant from = hourly ? day(some.first()).start() : some.start().minus(HALF_A_DAY);
-    Instant to = hourly ? day(some.last()).end() : some.end().minus(HALF_A_DAY);
+    // A period has room for its row's start in any former zone.
+    Duration lead = granularity.isPeriod() ? Duration.ofDays(3) : HALF_A_DAY;
+    Instant from = hourly ? day(some.first()).start() : some.start().minus(lead);
+    Instant to = hourly ? day(some.last()).end() : some.widened(granularity).end().minus(lead);
     // The first and last rows of a former zone can lie outside every day of the new one.
     boolean rekeyed = unrecorded.formerZone() != null;
     return new TimeSpan(
@@ -162,11 +164,7 @@ final class WindowGrid implements RowGrid {
   /** Asks the source, whose rules for the zone may be newer than Java's. */
   private AccountDay dayAt(Instant time) {
     if (days.isEmpty()) {
-      Source source = context.source();
-      source
-          .dialect()
-          .days(source.database(), context.parent(), window)
-          .forEach(day -> days.put(day.start(), day));
+      stream.daysOrPeriod(window).forEach(day -> days.put(day.start(), day));
     }
     return Objects.requireNonNullElse(days.floorEntry(time), days.firstEntry()).getValue();
   }
@@ -207,7 +205,7 @@ final class WindowGrid implements RowGrid {
   private Instant end(Instant start, Supplier<AccountDay> day) {
     return switch (granularity) {
       case HOUR -> start.plusSeconds(SECONDS_IN_HOUR);
-      case DAY -> day.get().end();
+      case DAY, WEEK, MONTH -> day.get().end();
       case TOTAL, LIFETIME -> window.end();
     };
   }
@@ -219,16 +217,28 @@ final class WindowGrid implements RowGrid {
 
   @Override
   public boolean hasFormerKeys() {
-    return granularity == Granularity.DAY && unrecorded.formerZone() != null;
+    return (granularity == Granularity.DAY || granularity.isPeriod())
+        && unrecorded.formerZone() != null;
   }
 
   @Override
   public @Nullable Object @Nullable [] formerZeroRow(RowKey key) {
-    LocalDate date = LocalDate.ofEpochDay(key.bucket());
-    DayRange former = new DayRange(date, date, Objects.requireNonNull(unrecorded.formerZone()));
+    LocalDate date = granularity.firstDayOf(key.bucket());
+    DayRange former =
+        new DayRange(
+            date, granularity.lastDay(date), Objects.requireNonNull(unrecorded.formerZone()));
     boolean sameKey =
-        nearestDay(former.start()).atStartOfDay(window.zone()).toInstant().equals(former.start());
-    return sameKey || !unrecorded.outdated().contains(date)
+        granularity
+            .firstDay(nearestDay(former.start()))
+            .atStartOfDay(window.zone())
+            .toInstant()
+            .equals(former.start());
+    // A whole period must not go for the few hours that it shares with one that is read.
+    boolean unread =
+        granularity.isPeriod()
+            && !stream.wanted().contains(date)
+            && !window.only(date).start().isAfter(context.source().now());
+    return sameKey || unread || !unrecorded.outdated().contains(date)
         ? null
         : zeroRow(
             key, former.start(), () -> new AccountDay(date, former.start(), former.end(), true, 0));

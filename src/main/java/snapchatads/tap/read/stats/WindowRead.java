@@ -11,6 +11,7 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.DaySet;
@@ -20,7 +21,6 @@ import snapchatads.confirm.SpendDifference;
 import snapchatads.confirm.SpendWarning;
 import snapchatads.destination.SliceWriter;
 import snapchatads.row.StreamColumn;
-import snapchatads.source.Source;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.AccountDay;
 import snapchatads.source.schema.SourceTable;
@@ -29,6 +29,7 @@ import snapchatads.tap.read.ReadContext;
 /** Reads one window of a stats stream into a slice, and decides which of its days may lose rows. */
 final class WindowRead {
   private final ReadContext context;
+  private final StatsStream stream;
   private final SourceTable table;
   private final DayRange window;
   private final Silence silence;
@@ -52,6 +53,7 @@ final class WindowRead {
       Silence silence,
       UnrecordedRows unrecorded) {
     this.context = context;
+    this.stream = stream;
     this.table = context.stream().table();
     this.window = window;
     this.silence = silence;
@@ -115,13 +117,13 @@ final class WindowRead {
 
   private WindowResult judge() {
     DaySet all = DaySet.of(window);
-    DaySet withRows = DaySet.of(spend.keySet().stream());
+    DaySet withRows = daysOf(spend.keySet().stream());
     DaySet withSpend =
-        DaySet.of(
+        daysOf(
             spend.keySet().stream()
                 .filter(day -> spendPlace < 0 || spend.getOrDefault(day, 0L) != 0));
     if (table.isSeries() && spendPlace >= 0 && !context.isSample()) {
-      compareHere(silence.hadSpend().within(all).without(withRows));
+      compareHere(silence.hadSpend().within(all).without(withRows).widened(stream.granularity()));
     }
     DaySet notFinal = open.isEmpty() ? DaySet.NONE : DaySet.between(open.first(), window.last());
     boolean anySpendStands =
@@ -131,27 +133,44 @@ final class WindowRead {
     double tolerance = context.source().config().get(Settings.SPEND_TOLERANCE);
     List<SpendDifference> beyond =
         differences.values().stream().filter(day -> !day.isWithin(tolerance)).toList();
-    DaySet differing = DaySet.of(beyond.stream().map(SpendDifference::date));
+    DaySet differing = daysOf(beyond.stream().map(SpendDifference::date));
     // Without a query, as for an account in which the driver lists nothing, nothing is known.
     boolean noDayConfirmed =
         silent || queries.isEmpty() || (!table.isSeries() && !beyond.isEmpty());
     // A reply that is wrong on one day is not trusted on those that have no spend to check.
     boolean wrong = silent || beyond.stream().anyMatch(SpendDifference::isFinal);
     DaySet young =
-        differing.without(
-            DaySet.between(
-                window.first(),
-                LocalDate.ofInstant(context.source().now(), window.zone())
-                    .minusDays(StatsReader.LEAST_LOOKBACK_DAYS)));
+        differing
+            .without(
+                DaySet.between(
+                    window.first(),
+                    LocalDate.ofInstant(context.source().now(), window.zone())
+                        .minusDays(StatsReader.LEAST_LOOKBACK_DAYS)))
+            .widened(stream.granularity())
+            .within(all);
     return new WindowResult(
         spend.values().stream().reduce(0L, Math::addExact),
-        withSpend,
-        withRows.and(DaySet.of(differences.keySet().stream())).without(notFinal).without(young),
+        spendDaysAmong(withSpend),
+        withRows.and(daysOf(differences.keySet().stream())).without(notFinal).without(young),
         List.copyOf(differences.values()),
         noDayConfirmed ? all : differing,
         wrong ? all : notFinal.and(young),
         silent,
         lacksMetric);
+  }
+
+  /** The days that rows of these dates cover. */
+  private DaySet daysOf(Stream<LocalDate> dates) {
+    DaySet days = DaySet.of(dates);
+    return stream.granularity().isPeriod() && !days.isEmpty() ? DaySet.of(window) : days;
+  }
+
+  /** A period's row does not say on which days it spent, which {@link Silence} counts. */
+  private DaySet spendDaysAmong(DaySet days) {
+    return stream.granularity().isPeriod() && !days.isEmpty()
+        ? DaySet.of(
+            stream.days(window).stream().filter(day -> day.spend() != 0).map(AccountDay::date))
+        : days;
   }
 
   /**
@@ -160,10 +179,9 @@ final class WindowRead {
    * deleted entity, and Snap has no dimensions for small numbers.
    */
   private void compareHere(DaySet emptied) {
-    Source source = context.source();
-    boolean everyDay = !source.dialect().checksSpend();
+    boolean everyDay = !context.source().dialect().checksSpend();
     if (everyDay || (!table.dimension().isEmpty() && !emptied.isEmpty())) {
-      for (AccountDay day : source.dialect().days(source.database(), context.parent(), window)) {
+      for (AccountDay day : stream.daysOrPeriod(window)) {
         long own = spend.getOrDefault(day.date(), 0L);
         if (own != day.spend() && (everyDay || emptied.contains(day.date()))) {
           differences.putIfAbsent(
