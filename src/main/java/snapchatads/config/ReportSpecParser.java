@@ -41,8 +41,11 @@ final class ReportSpecParser {
               word.replaceFirst("^account", "adaccount").replaceFirst("^(adset|squad)", "adsquad"));
   private static final ValueParser<String> GRANULARITY =
       ValueParsers.choice(
-          List.of("HOUR", "DAY", "TOTAL", "LIFETIME"),
-          word -> word.replace("hourly", "hour").replace("daily", "day"));
+          List.of("HOUR", "DAY", "WEEK", "MONTH", "TOTAL", "LIFETIME"),
+          word ->
+              word.replace("hourly", "hour")
+                  .replace("daily", "day")
+                  .replaceFirst("^(week|month)ly$", "$1"));
   private static final ValueParser<String> DIMENSION =
       new ValueParser<>(
           ValueParser.Type.TEXT,

@@ -123,7 +123,7 @@ final class BundledDialect implements Dialect {
   @Override
   public Optional<Select> trial(SourceTable table, Select account, LocalDate day) {
     List<StreamColumn> columns =
-        List.of(column("RequestKind", DataType.TEXT), column("Requests", DataType.INTEGER));
+        List.of(column("RequestKind", DataType.TEXT), column("Requests", DataType.DECIMAL));
     List<String> tried = account.fields().stream().map(StreamColumn::name).toList();
     Select trial =
         ofAccount("sys_trials", columns, account.parent())

@@ -134,8 +134,10 @@ public record Preflight(
       Source source, StreamTask task, Select trial, Map<RequestsOfKind, Long> requests) {
     QueryRunner.RowHandler count =
         row -> {
-          if (row[0] instanceof String kind && row[1] instanceof Long inWindow) {
-            requests.put(new RequestsOfKind(task.parent().id(), kind), inWindow * task.slices());
+          if (row[0] instanceof String kind && row[1] instanceof Number inWindow) {
+            requests.put(
+                new RequestsOfKind(task.parent().id(), kind),
+                (long) Math.ceil(inWindow.doubleValue() * task.slices()));
           }
           return true;
         };

@@ -80,9 +80,8 @@ record StatsFilters(ReportDefinition report, Scan scan) {
     return scan.filters().texts(label.column()).orElse(Set.of(otherwise));
   }
 
-  /** From the first to the last day of the table that can have rows which pass the conditions. */
-  DayRange days(Account account) throws SnapException {
-    DayRange all = tableDays(account);
+  /** From the first to the last of these days that pass the conditions. */
+  DayRange days(DayRange all) {
     return enclosing(all, passing(all));
   }
 
@@ -93,6 +92,11 @@ record StatsFilters(ReportDefinition report, Scan scan) {
       DayRange days = report.granularity() == Granularity.TOTAL ? totalDays(account, all) : all;
       return days.isEmpty() ? List.of() : List.of(days);
     }
+    if (report.granularity().isPeriod()) {
+      return all.windows(report.granularity()).stream()
+          .filter(period -> passes(period.widened(report.granularity())))
+          .toList();
+    }
     List<DayRange> windows = new ArrayList<>();
     for (NavigableSet<LocalDate> left = passing(all); !left.isEmpty(); ) {
       DayRange longest = all.from(left.first()).firstWindow().windows(report.granularity()).get(0);
@@ -102,7 +106,7 @@ record StatsFilters(ReportDefinition report, Scan scan) {
     return windows;
   }
 
-  private DayRange tableDays(Account account) throws SnapException {
+  DayRange tableDays(Account account) throws SnapException {
     ZoneId zone =
         Account.zone(
             account.timezone(),
@@ -113,13 +117,12 @@ record StatsFilters(ReportDefinition report, Scan scan) {
     Instant created = chosen ? null : account.createdAt();
     return report.granularity() == Granularity.LIFETIME
         ? StatsRange.possible(zone, now)
-        : StatsRange.configured(scan.snapshot().config(), zone, created, now);
+        : StatsRange.configured(scan.snapshot().config(), zone, created, now)
+            .widened(report.granularity(), now);
   }
 
   private NavigableSet<LocalDate> passing(DayRange all) {
-    AllowedTimes dates = times(Label.DATE);
     return all.dates()
-        .filter(date -> dates.contains(AllowedTimes.midnight(date)))
         .map(all::only)
         .filter(day -> !day.isEmpty() && passes(day))
         .map(DayRange::first)
@@ -127,9 +130,10 @@ record StatsFilters(ReportDefinition report, Scan scan) {
   }
 
   // A row's end is the first instant of the next one.
-  private boolean passes(DayRange day) {
-    return times(Label.START_TIME).anyBetween(day.start(), day.end().minusNanos(1))
-        && times(Label.END_TIME).anyBetween(day.start().plusNanos(1), day.end());
+  private boolean passes(DayRange row) {
+    return times(Label.DATE).contains(AllowedTimes.midnight(row.first()))
+        && times(Label.START_TIME).anyBetween(row.start(), row.end().minusNanos(1))
+        && times(Label.END_TIME).anyBetween(row.start().plusNanos(1), row.end());
   }
 
   /** The whole days that the bounds enclose. The one row that covers them must pass the bounds. */

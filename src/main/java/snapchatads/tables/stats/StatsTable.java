@@ -52,6 +52,8 @@ final class StatsTable implements Table {
         switch (report.granularity()) {
           case HOUR -> " for each hour";
           case DAY -> " for each day";
+          case WEEK -> " for each week from Monday";
+          case MONTH -> " for each month";
           case TOTAL -> " from start_date to end_date";
           case LIFETIME -> " over its lifetime, as far as Snap has finalized them";
         };

@@ -5,6 +5,8 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -146,6 +148,7 @@ public final class Oracle {
   public final class OracleQuery {
     private List<Entity> entities;
     private Grain grain = Grain.LIFETIME;
+    private ChronoUnit period;
     private String firstDay;
     private String lastDay;
     private List<String> names = List.of("impressions", "spend");
@@ -175,6 +178,12 @@ public final class Oracle {
 
     public OracleQuery total(String firstDay, String lastDay) {
       return over(Grain.TOTAL, firstDay, lastDay);
+    }
+
+    /** A total for each whole {@code WEEK}, from Monday, or {@code MONTH} that these days touch. */
+    public OracleQuery periods(String granularity, String firstDay, String lastDay) {
+      period = ChronoUnit.valueOf(granularity + "S");
+      return total(firstDay, lastDay);
     }
 
     /** Snap's names; a conversion metric may also end in {@code _web} or {@code _app}. */
@@ -210,14 +219,28 @@ public final class Oracle {
       return stream().toList();
     }
 
-    /** The rows by entity, then time; computed as they are taken. */
+    /** The rows by period, entity and time; computed as they are taken. */
     public Stream<OracleRow> stream() {
+      if (period == null) {
+        return rowsOver(firstDay, lastDay);
+      }
+      LocalDate first =
+          LocalDate.parse(firstDay)
+              .with(
+                  period == ChronoUnit.WEEKS ? ChronoField.DAY_OF_WEEK : ChronoField.DAY_OF_MONTH,
+                  1);
+      return Stream.iterate(
+              first, day -> !day.isAfter(LocalDate.parse(lastDay)), day -> day.plus(1, period))
+          .flatMap(day -> rowsOver(day.toString(), day.plus(1, period).minusDays(1).toString()));
+    }
+
+    private Stream<OracleRow> rowsOver(String first, String last) {
       var reports = new HashMap<ZoneId, StatsAggregator>();
       return entities.stream()
           .flatMap(
               entity -> {
                 StatsAggregator report =
-                    reports.computeIfAbsent(entity.zone(), zone -> report(entity));
+                    reports.computeIfAbsent(entity.zone(), zone -> report(entity, first, last));
                 return report.rows(entity, omitEmpty).stream().map(row -> row(report, entity, row));
               });
     }
@@ -234,13 +257,13 @@ public final class Oracle {
       return this;
     }
 
-    private StatsAggregator report(Entity scope) {
+    private StatsAggregator report(Entity scope, String first, String last) {
       RequestWindow window =
           grain == Grain.LIFETIME
               ? null
               : new RequestWindow(
-                  SnapTimes.start(LocalDate.parse(firstDay), scope.zone()),
-                  SnapTimes.start(LocalDate.parse(lastDay).plusDays(1), scope.zone()));
+                  SnapTimes.start(LocalDate.parse(first), scope.zone()),
+                  SnapTimes.start(LocalDate.parse(last).plusDays(1), scope.zone()));
       List<SimMetric> metrics =
           names.stream()
               .map(
