@@ -50,6 +50,28 @@ final class SnapsDaysTest {
   }
 
   @Test
+  void periodsFollowThemToo() {
+    account.inZone("America/Phoenix").set("timezone", "America/Los_Angeles");
+
+    TapRun run =
+        Tap.on(snap)
+            .startDate(FIRST)
+            .endDate(LAST)
+            .set(
+                "reports", List.of(Map.of("name", "weeks", "level", "ad", "granularity", "weekly")))
+            .select("weeks")
+            .sync()
+            .succeeded();
+
+    assertThat(run.records("weeks"))
+        .map(row -> row.get("start_time") + " " + row.get("end_time") + " " + row.get("spend"))
+        .containsExactlyInAnyOrderElementsOf(
+            snap.oracle().stats(EntityKind.AD).periods("WEEK", FIRST, LAST).stream()
+                .map(row -> row.start() + " " + row.end() + " " + row.count("spend"))
+                .toList());
+  }
+
+  @Test
   void timesWithoutAnOffsetAreTheAccounts() {
     account.inZone("Asia/Dubai");
     snap.when(Calls.stats())
