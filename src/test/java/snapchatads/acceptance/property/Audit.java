@@ -28,10 +28,13 @@ record Audit(World world, StoryTarget target, Choices choices) {
       Entity account,
       Map<String, Oracle.OracleRow> expected,
       Map<String, StoryTarget.HeldRow> found) {
+    /** The last that the row covers. */
     LocalDate day(String key) {
       Instant start =
           expected.containsKey(key) ? expected.get(key).start() : found.get(key).start(stream);
-      return stream.isSeries() ? LocalDate.ofInstant(start, account.zone()) : LocalDate.MAX;
+      return stream.isSeries()
+          ? stream.lastDay(LocalDate.ofInstant(start, account.zone()))
+          : LocalDate.MAX;
     }
 
     long expectedSpend(String key) {
@@ -212,7 +215,7 @@ record Audit(World world, StoryTarget target, Choices choices) {
       Instant start = row.start(stream);
       LocalDate day = start == null ? last : LocalDate.ofInstant(start, account.zone());
       if (row.text("ad_account_id").equals(account.id())
-          && !day.isBefore(first)
+          && !stream.lastDay(day).isBefore(first)
           && !day.isAfter(last)
           && choices.metrics.stream().anyMatch(metric -> row.count(metric) != 0)) {
         assertThat(found.put(key(row.text("id"), start, row.text("country")), row))
@@ -236,6 +239,7 @@ record Audit(World world, StoryTarget target, Choices choices) {
         switch (stream.granularity()) {
           case "HOUR" -> query.hourly(first, last);
           case "DAY" -> query.daily(first, last);
+          case "WEEK", "MONTH" -> query.periods(stream.granularity(), first, last);
           case "TOTAL" -> query.total(first, last);
           default -> query;
         };

@@ -1,5 +1,6 @@
 package snapchatads.acceptance.property;
 
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +14,20 @@ final class Choices {
   /** A stream as the simulator knows it. The dimension is empty if there is none. */
   record ChosenStream(String name, EntityKind level, String granularity, String dimension) {
     boolean isSeries() {
-      return granularity.equals("DAY") || granularity.equals("HOUR");
+      return granularity.equals("DAY") || granularity.equals("HOUR") || isPeriod();
+    }
+
+    boolean isPeriod() {
+      return granularity.equals("WEEK") || granularity.equals("MONTH");
+    }
+
+    /** Of the row that holds this day. */
+    LocalDate lastDay(LocalDate day) {
+      return switch (granularity) {
+        case "WEEK" -> day.with(DayOfWeek.SUNDAY);
+        case "MONTH" -> day.withDayOfMonth(day.lengthOfMonth());
+        default -> day;
+      };
     }
   }
 
@@ -28,6 +42,8 @@ final class Choices {
               "campaign_stats_daily_by_country", EntityKind.CAMPAIGN, "DAY", "country"),
           new ChosenStream("ad_stats_hourly", EntityKind.AD, "HOUR", ""),
           new ChosenStream("ad_stats_lifetime", EntityKind.AD, "LIFETIME", ""),
+          new ChosenStream("weeks", EntityKind.AD, "WEEK", ""),
+          new ChosenStream("months", EntityKind.CAMPAIGN, "MONTH", "country"),
           new ChosenStream("totals", EntityKind.AD, "TOTAL", "country"));
 
   static final List<List<String>> ATTRIBUTIONS =
@@ -57,9 +73,13 @@ final class Choices {
     columns.addAll(metrics);
     Map<String, String> totals =
         Map.of("name", "totals", "level", "ad", "granularity", "TOTAL", "dimension", "country");
+    Map<String, String> weeks = Map.of("name", "weeks", "level", "ad", "granularity", "WEEK");
+    Map<String, String> months =
+        Map.of(
+            "name", "months", "level", "campaign", "granularity", "MONTH", "dimension", "country");
     return tap.catalog(
             Catalogs.selecting(streams.stream().map(ChosenStream::name).toList(), columns))
-        .set("reports", List.of(totals))
+        .set("reports", List.of(totals, weeks, months))
         .startDate(start == null ? "" : start.toString())
         .endDate(end == null ? "" : end.toString())
         .set("lookback_days", lookbackDays)
