@@ -1,6 +1,5 @@
 package snapchatads.tap.read.stats;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.DateTimeException;
 import java.time.LocalDate;
