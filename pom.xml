@@ -367,8 +367,10 @@
                     <include>snapchatads/demo/**</include>
                     <include>snapchatads/driver/**</include>
                     <include>snapchatads/json/**</include>
+                    <include>snapchatads/row/**</include>
                     <include>snapchatads/support/**</include>
                     <include>snapchatads/tables/**</include>
+                    <include>snapchatads/views/**</include>
                   </includes>
                 </filter>
                 <filter>

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
+import snapchatads.row.ViewDefinition;
 import snapchatads.singer.State;
 
 /**
@@ -23,6 +24,9 @@ public interface Destination {
   default State tryOut(Map<StreamSchema, List<String>> parentIdsByStream) {
     return open(parentIdsByStream);
   }
+
+  /** Views to offer, from {@link #finish} on, wherever it then holds what they need. */
+  default void offerViews(List<ViewDefinition> views) {}
 
   /** Called for each stream before its first slice. */
   void prepare(StreamSchema stream);

@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.Config;
@@ -12,6 +13,7 @@ import snapchatads.driver.h2.H2Database;
 import snapchatads.driver.scan.RowRule;
 import snapchatads.driver.scan.ScanResources;
 import snapchatads.driver.schema.TableRegistry;
+import snapchatads.tables.Table;
 
 /** Opens connections that share one token and one rate limit. It ends when the last one closes. */
 public final class SharedClient {
@@ -23,7 +25,11 @@ public final class SharedClient {
   private int connections;
 
   private SharedClient(Config config, @Nullable Instant now, RowRule rowRule) throws SQLException {
-    database = new H2Database(TableRegistry.all(config));
+    List<Table> tables = TableRegistry.all(config);
+    // A sync reads no view, and would only wait for H2 to parse them.
+    database =
+        new H2Database(
+            tables, rowRule == RowRule.ALL_METRICS ? TableRegistry.viewsOver(tables) : List.of());
     demo = config.get(Settings.DEMO) ? DemoServer.start(config) : null;
     resources = new ScanResources(demo == null ? config : demo.config(), now, rowRule);
   }

@@ -21,6 +21,8 @@ import snapchatads.source.Source;
 import snapchatads.tap.Sync;
 import snapchatads.tap.catalog.Selection;
 import snapchatads.tap.result.SyncResult;
+import snapchatads.views.ReportViews;
+import snapchatads.views.ViewDialect;
 
 /** A sync that is ready to start: its files are read, its source is open and its streams chosen. */
 public record PreparedSync(
@@ -75,6 +77,7 @@ public record PreparedSync(
   public SyncResult sync(Destination destination, StopSignal stopSignal) {
     if (destination.changesRows()) {
       selection.keepParentColumns();
+      destination.offerViews(ReportViews.all(ViewDialect.LOADED));
     }
     Sync sync = new Sync(source, selection, destination);
     stopSignal.onRaise(sync::stop);

@@ -26,6 +26,7 @@ import snapchatads.destination.SliceWriter;
 import snapchatads.destination.StreamSchema;
 import snapchatads.destination.TimeSpan;
 import snapchatads.destination.file.format.FileFormat;
+import snapchatads.row.ViewDefinition;
 import snapchatads.singer.State;
 import snapchatads.support.FileErrors;
 
@@ -43,6 +44,7 @@ public final class FolderDestination implements Destination {
   private final Clock clock;
   private final Map<String, StreamLoad> streamsByName = new LinkedHashMap<>();
   private final AtomicInteger openSlices = new AtomicInteger();
+  private List<ViewDefinition> views = List.of();
   private @Nullable WorkFolder work;
   private @Nullable OpenFolder open;
   private Instant lastCommit;
@@ -111,6 +113,11 @@ public final class FolderDestination implements Destination {
   }
 
   @Override
+  public void offerViews(List<ViewDefinition> offered) {
+    views = offered;
+  }
+
+  @Override
   public void prepare(StreamSchema stream) {}
 
   @Override
@@ -167,6 +174,9 @@ public final class FolderDestination implements Destination {
         () -> {
           try (WorkFolder held = work) {
             commit(whole);
+            if (open != null && open.manifest.format() == FileFormat.PARQUET) {
+              new ViewsScript(folder, views).write(open.manifest, requireNonNull(held));
+            }
           }
         });
   }

@@ -109,6 +109,10 @@ final class FolderManifest {
     return streams.get(name);
   }
 
+  List<StoredStream> streams() {
+    return List.copyOf(streams.values());
+  }
+
   List<String> stems() {
     return streams.values().stream().map(StoredStream::stem).toList();
   }

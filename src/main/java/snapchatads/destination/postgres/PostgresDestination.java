@@ -26,6 +26,7 @@ import snapchatads.destination.Labels;
 import snapchatads.destination.Slice;
 import snapchatads.destination.SliceWriter;
 import snapchatads.destination.StreamSchema;
+import snapchatads.row.ViewDefinition;
 import snapchatads.singer.State;
 import snapchatads.support.NameMatcher;
 
@@ -44,6 +45,7 @@ public final class PostgresDestination implements Destination {
   private final State state = State.parse(MissingNode.getInstance());
   private final Map<StreamSchema, List<String>> parents = new LinkedHashMap<>();
   private final Map<StreamSchema, StreamTable> prepared = new ConcurrentHashMap<>();
+  private List<ViewDefinition> views = List.of();
 
   /**
    * The bookmarks that the database has, by stream id and parent. A slice takes its parent's out,
@@ -144,6 +146,11 @@ public final class PostgresDestination implements Destination {
   }
 
   @Override
+  public void offerViews(List<ViewDefinition> offered) {
+    views = offered;
+  }
+
+  @Override
   public void prepare(StreamSchema stream) {
     List<String> parentIds = requireNonNull(parents.get(stream));
     pool()
@@ -225,6 +232,7 @@ public final class PostgresDestination implements Destination {
       if (claims != null) {
         saveState();
         pool.transactNow("finish the run", claims::release);
+        pool.transactNow("update the views", new OwnViews(schema, views)::update);
       }
     } finally {
       pool.close();

@@ -19,6 +19,7 @@ import org.h2.schema.Schema;
 import org.h2.table.TableSynonym;
 import snapchatads.driver.schema.SystemTable;
 import snapchatads.driver.schema.TableRegistry;
+import snapchatads.row.ViewDefinition;
 import snapchatads.tables.Table;
 
 /** An H2 database in memory that holds our tables, for a user who may only select from them. */
@@ -46,11 +47,13 @@ public final class H2Database {
   }
 
   private final List<Table> tables;
+  private final List<ViewDefinition> views;
   private final Map<SessionLocal, PlanBinder> binders = new ConcurrentHashMap<>();
   private H2Session owner;
 
-  public H2Database(List<Table> tables) throws SQLException {
+  public H2Database(List<Table> tables, List<ViewDefinition> views) throws SQLException {
     this.tables = tables;
+    this.views = views;
     this.owner = create();
   }
 
@@ -79,6 +82,14 @@ public final class H2Database {
     }
     for (Table table : SystemTable.describing(tables)) {
       schema.add(new H2Table(schema, table, binder));
+    }
+    for (ViewDefinition view : views) {
+      try (Statement statement = owner.createStatement()) {
+        statement.execute("CREATE VIEW " + view.name() + " AS " + view.select());
+      }
+      var made = schema.getTableOrView(session, view.name());
+      made.setComment(view.description());
+      view.columns().forEach((name, text) -> made.getColumn(name).setComment(text));
     }
     return owner;
   }

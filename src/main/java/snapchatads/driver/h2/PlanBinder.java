@@ -19,6 +19,7 @@ import org.h2.index.RegularQueryExpressionIndex;
 import org.h2.message.DbException;
 import org.h2.table.QueryExpressionTable;
 import org.h2.table.TableFilter;
+import org.h2.table.TableView;
 import org.h2.value.Value;
 import org.jspecify.annotations.Nullable;
 import snapchatads.driver.h2.RepeatableScan.RowSource;
@@ -36,9 +37,15 @@ import snapchatads.tables.Table;
 final class PlanBinder {
   private final SessionLocal session;
   private final StatementRun run;
+  private final boolean inView;
   private final Map<TableFilter, RepeatableScan> unforeseen = new HashMap<>();
 
   PlanBinder(SessionLocal session, StatementRun run) {
+    this(session, run, false);
+  }
+
+  private PlanBinder(SessionLocal session, StatementRun run, boolean inView) {
+    this.inView = inView;
     this.session = session;
     this.run = run;
   }
@@ -126,7 +133,12 @@ final class PlanBinder {
     try {
       rows =
           run.read(
-              table, names, demand.filtersOn(table), demand.readsAll(), session::checkCanceled);
+              table,
+              names,
+              demand.filtersOn(table),
+              demand.readsAll(),
+              inView,
+              session::checkCanceled);
     } catch (InputException e) {
       throw DbException.convert(SqlErrors.of(e));
     }
@@ -154,7 +166,8 @@ final class PlanBinder {
     Index index = table.getScanIndex(session);
     forgetPlans();
     if (index instanceof RegularQueryExpressionIndex regular) {
-      bind(regular.getQuery(), demand, false);
+      PlanBinder inner = table instanceof TableView ? new PlanBinder(session, run, true) : this;
+      inner.bind(regular.getQuery(), demand, false);
     }
     Cursor rows = index.find(session, null, null, false);
     return () ->

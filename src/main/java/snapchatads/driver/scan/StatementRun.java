@@ -32,14 +32,20 @@ public final class StatementRun {
    * Starts a scan.
    *
    * @param readsAll whether no LIMIT can end it early
+   * @param inView whether a report view reads it, whose rows depend on its own metrics alone
    */
   public synchronized SplitRunner read(
-      Table table, Set<String> used, Filters filters, boolean readsAll, Runnable checkTimeout) {
+      Table table,
+      Set<String> used,
+      Filters filters,
+      boolean readsAll,
+      boolean inView,
+      Runnable checkTimeout) {
     if (snapshot == null) {
       snapshot = resources.takeSnapshot();
     }
     Set<String> columns = new HashSet<>(used);
-    if (resources.rowRule() == RowRule.ALL_METRICS) {
+    if (resources.rowRule() == RowRule.ALL_METRICS && !inView) {
       table.columns().stream()
           .filter(column -> column.role() == Column.Role.METRIC)
           .forEach(column -> columns.add(column.name()));

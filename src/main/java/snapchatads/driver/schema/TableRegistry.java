@@ -3,18 +3,23 @@ package snapchatads.driver.schema;
 import static java.util.Map.entry;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import snapchatads.config.Config;
+import snapchatads.row.ViewDefinition;
 import snapchatads.support.InputException;
 import snapchatads.support.NameMatcher;
+import snapchatads.tables.Column;
 import snapchatads.tables.Table;
 import snapchatads.tables.definitions.EntityTables;
 import snapchatads.tables.stats.StatsTables;
 import snapchatads.tables.stats.model.MetricCatalog;
+import snapchatads.views.ReportViews;
+import snapchatads.views.ViewDialect;
 
 /** The tables that the driver has under given settings. */
 public final class TableRegistry {
@@ -66,6 +71,14 @@ public final class TableRegistry {
       throw new InputException(problems);
     }
     return tables;
+  }
+
+  /** The report views that the settings have left their metrics and their names. */
+  public static List<ViewDefinition> viewsOver(List<Table> tables) {
+    Map<String, List<String>> columns = new HashMap<>();
+    tables.forEach(
+        table -> columns.put(table.name(), table.columns().stream().map(Column::name).toList()));
+    return ViewDefinition.possible(ReportViews.all(ViewDialect.LIVE), columns);
   }
 
   static boolean isCalled(Table table, String name) {

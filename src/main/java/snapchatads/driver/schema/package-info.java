@@ -1,5 +1,5 @@
 /**
- * Which tables the driver has, and the system tables that describe them. Uses {@code tables} and
- * {@code config}, and knows nothing of H2.
+ * Which tables and views the driver has, and the system tables that describe them. Uses {@code
+ * tables}, {@code views} and {@code config}, and knows nothing of H2.
  */
 package snapchatads.driver.schema;

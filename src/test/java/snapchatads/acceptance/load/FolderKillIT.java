@@ -62,7 +62,7 @@ final class FolderKillIT extends KilledLoads<LoadedFolder> {
     assertThat(folder.fileNames())
         .allMatch(
             name ->
-                name.matches("\\w+(\\.csv|/(all|[-\\d]+)\\.parquet)")
+                name.matches("views\\.sql|\\w+(\\.csv|/(all|[-\\d]+)\\.parquet)")
                     || name.matches("\\.tap-snapchat-ads/(lock|manifest\\.json|labels/.*)"));
   }
 }

@@ -118,11 +118,11 @@ final class PostgresNightsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "DROP TABLE ad_stats_daily",
+        "DROP TABLE ad_stats_daily CASCADE",
         "ALTER TABLE ad_stats_daily RENAME TO earlier",
         "TRUNCATE ad_stats_daily",
         "DELETE FROM ad_stats_daily WHERE ad_account_id = 'b'",
-        "ALTER TABLE ad_stats_daily DROP impressions",
+        "ALTER TABLE ad_stats_daily DROP impressions CASCADE",
         "UPDATE ad_stats_daily SET spend = 0; DROP TABLE _tap_state"
       })
   void whatSomeoneRemovedIsReadAgain(String removal) {
@@ -137,7 +137,7 @@ final class PostgresNightsTest {
   @Test
   void aDroppedTableIsReadAgainForAccountsThatTheNextRunLeftOut() {
     scene.load(STATS).succeeded();
-    db.execute("DROP TABLE ad_stats_daily");
+    db.execute("DROP TABLE ad_stats_daily CASCADE");
 
     scene.loading(STATS).set("ad_account_ids", "a").run("load").succeeded();
     scene.load(STATS).succeeded();

@@ -12,7 +12,7 @@ import snapchatads.testkit.Sql;
 final class H2DatabaseTest {
   @Test
   void newConnectionsWorkAfterH2HasShutDownForWantOfMemory() throws SQLException {
-    H2Database database = new H2Database(List.of());
+    H2Database database = new H2Database(List.of(), List.of());
     H2Session old = database.connect();
     ((SessionLocal) old.getSession()).getDatabase().shutdownImmediately();
 

@@ -45,7 +45,7 @@ final class ViewPushdownTest {
       Config config = Config.of(snap.settings()).with(Settings.REQUESTS_PER_SECOND, "10000");
       List<Entity> accounts = snap.oracle().entities(EntityKind.AD_ACCOUNT);
       String id = accounts.get(0).id();
-      H2Database database = new H2Database(TableRegistry.all(config));
+      H2Database database = new H2Database(TableRegistry.all(config), List.of());
       try (var resources = new ScanResources(config, snap.world().now(), RowRule.ALL_METRICS);
           H2Session session = database.connect()) {
         String url = session.getMetaData().getURL();
