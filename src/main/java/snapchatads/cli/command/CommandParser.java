@@ -19,7 +19,7 @@ import snapchatads.support.NameMatcher;
 /** Turns arguments into the action that they ask for, and explains those that make no sense. */
 public final class CommandParser {
   static final List<String> COMMANDS =
-      List.of("auth", "check", "load", "query", "run", "completion");
+      List.of("auth", "check", "load", "query", "report", "run", "completion");
 
   private CommandParser() {}
 
@@ -68,6 +68,7 @@ public final class CommandParser {
       case "check" -> new CheckCommand();
       case "load" -> new LoadCommand();
       case "query" -> new QueryCommand();
+      case "report" -> new ReportCommand();
       case "run" -> new RunCommand();
       default -> new CompletionCommand();
     };

@@ -22,12 +22,10 @@ import snapchatads.cli.output.QueryFormat;
 import snapchatads.cli.output.QueryFormat.RowWriter;
 import snapchatads.cli.output.SqlErrorMessages;
 import snapchatads.cli.query.QueryOutput;
+import snapchatads.cli.query.QueryWarnings;
 import snapchatads.cli.query.SqlAdvice;
 import snapchatads.cli.query.SqlText;
 import snapchatads.config.Config;
-import snapchatads.config.Settings;
-import snapchatads.confirm.RefusedMetricWarning;
-import snapchatads.confirm.SpendWarning;
 import snapchatads.row.DataType;
 import snapchatads.source.schema.JdbcValues;
 import snapchatads.support.InputException;
@@ -74,22 +72,15 @@ final class QueryCommand implements CliCommand {
       try (QueryOutput output = new QueryOutput(statement, invocation);
           ResultSet rows = statement.executeQuery(sql)) {
         print(rows, format(invocation), output);
-        addAll(warnings, rows.getWarnings(), statement.getWarnings(), connection.getWarnings());
+        QueryWarnings.addAll(
+            warnings, rows.getWarnings(), statement.getWarnings(), connection.getWarnings());
       } catch (SQLException e) {
         if (SqlErrorMessages.isMistake(e)) {
           throw new InputException(SqlAdvice.explain(e, sql, connection));
         }
         throw e;
       }
-      // A driver may put one warning in several chains.
-      warnings.stream()
-          .map(SqlErrorMessages::shorten)
-          .distinct()
-          .forEach(invocation.stderr()::warn);
-      double tolerance = config.get(Settings.SPEND_TOLERANCE);
-      return warnings.stream().anyMatch(warning -> castsDoubt(warning, tolerance))
-          ? ExitCode.PARTIAL
-          : ExitCode.COMPLETE;
+      return QueryWarnings.verdict(warnings, config, invocation.stderr());
     }
   }
 
@@ -123,20 +114,5 @@ final class QueryCommand implements CliCommand {
       return format;
     }
     return invocation.environment().terminal().stdout() ? QueryFormat.TABLE : QueryFormat.CSV;
-  }
-
-  private static void addAll(List<SQLWarning> all, @Nullable SQLWarning... chains) {
-    for (SQLWarning chain : chains) {
-      for (SQLWarning warning = chain; warning != null; warning = warning.getNextWarning()) {
-        all.add(warning);
-      }
-    }
-  }
-
-  private static boolean castsDoubt(SQLWarning warning, double tolerance) {
-    return warning instanceof RefusedMetricWarning
-        || (warning instanceof SpendWarning spend
-            && spend.differences().stream()
-                .anyMatch(day -> day.isFinal() && !day.isWithin(tolerance)));
   }
 }

@@ -30,6 +30,7 @@ import snapchatads.tap.catalog.Discovery;
       "  check       " + CheckCommand.PURPOSE,
       "  load        " + LoadCommand.PURPOSE,
       "  query       " + QueryCommand.PURPOSE,
+      "  report      " + ReportCommand.PURPOSE,
       "  run         " + RunCommand.PURPOSE,
       "  completion  " + CompletionCommand.PURPOSE
     },

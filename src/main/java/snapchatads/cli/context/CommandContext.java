@@ -16,6 +16,7 @@ import snapchatads.driver.scan.RowRule;
 import snapchatads.driver.schema.TableRegistry;
 import snapchatads.source.BundledDriver;
 import snapchatads.source.Source;
+import snapchatads.source.jdbc.ConnectionFactory;
 
 /** What every command works with: its streams and its settings, which --demo may redirect. */
 public final class CommandContext implements AutoCloseable {
@@ -81,6 +82,11 @@ public final class CommandContext implements AutoCloseable {
     return Source.connect(
         config.without(Settings.START_DATE).without(Settings.END_DATE),
         bundled(environment.clock().instant(), RowRule.ALL_METRICS));
+  }
+
+  /** Connections to the bundled driver that share one look at Snap, while one of them is open. */
+  public ConnectionFactory connections(Config config, Instant now) throws SQLException {
+    return bundled(now, RowRule.ALL_METRICS).open(config);
   }
 
   private static BundledDriver bundled(Instant now, RowRule rowRule) {

@@ -1,0 +1,2 @@
+/** A report as one HTML page, with no script and nothing to fetch. Uses {@code report}. */
+package snapchatads.report.html;
