@@ -3,7 +3,7 @@ package snapchatads.report;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** What a report's lines are about. Each is read from the view of its name. */
+/** What a report's lines are about. */
 public enum ReportSubject {
   ACCOUNT("Account", "Accounts", "ad_account_id", "ad_account_name"),
   CAMPAIGN("Campaign", "Campaigns", "campaign_id", "campaign_name"),
@@ -41,8 +41,9 @@ public enum ReportSubject {
     return this == AD_SQUAD || this == AD;
   }
 
+  /** Not creative_report, whose groups would all be in memory: the ads' rows stream. */
   String view() {
-    return name().toLowerCase(Locale.ROOT) + "_report";
+    return (this == CREATIVE ? URL : this).name().toLowerCase(Locale.ROOT) + "_report";
   }
 
   /** What a reader calls a line. */

@@ -41,6 +41,10 @@ enum Workload {
   QUERY_SELF_JOIN_TIMES_10,
   QUERY_WINDOW,
   QUERY_WINDOW_TIMES_10,
+  QUERY_VIEW,
+  QUERY_VIEW_TIMES_10,
+  REPORT_PAGE,
+  REPORT_PAGE_TIMES_10,
   JDBC_SCAN,
   FOREIGN_TABLE,
   HELP,
@@ -85,6 +89,10 @@ enum Workload {
       case QUERY_SELF_JOIN_TIMES_10 -> new SqlGrowth(bench, 1000).selfJoin();
       case QUERY_WINDOW -> new SqlGrowth(bench, 100).window();
       case QUERY_WINDOW_TIMES_10 -> new SqlGrowth(bench, 1000).window();
+      case QUERY_VIEW -> new ClientReports(bench, 100).view();
+      case QUERY_VIEW_TIMES_10 -> new ClientReports(bench, 1000).view();
+      case REPORT_PAGE -> new ClientReports(bench, 100).page();
+      case REPORT_PAGE_TIMES_10 -> new ClientReports(bench, 1000).page();
       case JDBC_SCAN -> interfaces.jdbcScan();
       case FOREIGN_TABLE -> interfaces.foreignTable();
       case HELP -> interfaces.startUp("--discover", "--help");

@@ -117,8 +117,8 @@ public final class EntityFields {
   }
 
   private static String landingUrl(Entity ad) {
-    return "https://shop.example/?utm_source=snapchat&utm_medium=paid_social"
-        + ("&utm_campaign=" + slug(ad.above(EntityKind.CAMPAIGN).orElse(ad)))
+    return ("https://shop.example/" + slug(ad.above(EntityKind.CAMPAIGN).orElse(ad)))
+        + "?utm_source=snapchat&utm_medium=paid_social&utm_campaign={{campaign.name}}"
         + ("&utm_term=" + slug(ad.above(EntityKind.AD_SQUAD).orElse(ad)))
         + ("&utm_content=" + slug(ad));
   }
