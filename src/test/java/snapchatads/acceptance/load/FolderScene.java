@@ -128,7 +128,7 @@ abstract class FolderScene {
   Map<String, String> fileIdentities() throws IOException {
     Map<String, String> identities = new TreeMap<>();
     for (String name : folder.fileNames()) {
-      if (!name.startsWith(".")) {
+      if (!name.startsWith(".") && !name.equals("views.sql")) {
         var file = Files.readAttributes(folder.path().resolve(name), BasicFileAttributes.class);
         identities.put(name, file.fileKey() + " " + file.lastModifiedTime());
       }
