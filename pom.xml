@@ -91,6 +91,12 @@
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
     </dependency>
+    <!-- The compiler warns without the annotations on pgjdbc's classes. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+    </dependency>
     <!-- Pages are packed by the JDK's gzip, so the codecs and their native libraries stay out. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>
