@@ -81,11 +81,6 @@ public final class DaySet {
         .reduce(NONE, DaySet::and);
   }
 
-  /** The latest of these days. */
-  public DaySet last(int count) {
-    return changed(copy -> days.stream().limit(Math.max(0, count() - count)).forEach(copy::clear));
-  }
-
   private DaySet changed(Consumer<BitSet> change) {
     BitSet copy = (BitSet) days.clone();
     change.accept(copy);

@@ -48,9 +48,9 @@ public record Source(
         return of(config, now, external, new GenericDialect(external.vendor()));
       }
       CDataSettings settings = new CDataSettings(config);
-      settings.warn();
+      settings.warnOfIdleSettings();
       Config effective = capped(settings.accounts(), settings.maxRows());
-      return of(effective, now, external, new CDataDialect(now, settings.maxRows() > 0));
+      return of(effective, now, external, new CDataDialect(now, settings));
     } catch (SQLException | RuntimeException e) {
       external.unload();
       throw e;

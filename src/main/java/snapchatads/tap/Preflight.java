@@ -87,11 +87,8 @@ public record Preflight(
    */
   private static @Nullable String trySpend(Source source, StreamParent account) {
     try {
-      SourceTable stats = source.require("AccountStats");
-      Select spend =
-          Select.of(stats, stats.field("spend").map(List::of).orElse(stats.keys()), account);
       LocalDate today = LocalDate.ofInstant(source.now(), account.zone());
-      during(source, stats, spend, today).forEach(source.database()::rows);
+      source.dialect().days(source.database(), account, new DayRange(today, today, account.zone()));
       return null;
     } catch (SourceException e) {
       return passing(e).getMessage();

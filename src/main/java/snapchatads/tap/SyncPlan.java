@@ -33,6 +33,7 @@ record SyncPlan(ParentList directory, Map<StreamParent, List<StreamTask>> tasks)
       RunLog notices) {
     List<SelectedStream> streams = selection.streams();
     selection.warnings().forEach(warning -> notices.warn(null, null, warning));
+    source.dialect().doubts().forEach(doubt -> notices.doubt(null, null, doubt));
     boolean hasParents =
         streams.stream().anyMatch(each -> each.parentKind() != StreamParent.ParentKind.NONE);
     ParentList directory =

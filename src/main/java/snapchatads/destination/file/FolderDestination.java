@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -51,9 +52,9 @@ public final class FolderDestination implements Destination {
   private Duration lastCommitTime = Duration.ZERO;
 
   /**
-   * @param savedState as on disk, less the bookmarks whose rows are gone
+   * @param savedState claims no row that the files lack; null until the run is planned
    */
-  private record OpenFolder(FolderManifest manifest, State state, JsonNode savedState) {}
+  private record OpenFolder(FolderManifest manifest, State state, @Nullable JsonNode savedState) {}
 
   private interface FileWork {
     void run() throws IOException;
@@ -109,7 +110,7 @@ public final class FolderDestination implements Destination {
       }
       streamsByName.put(stream.name(), new StreamLoad(files));
     }
-    return new OpenFolder(manifest, state, state.toJson());
+    return new OpenFolder(manifest, state, null);
   }
 
   @Override
@@ -156,6 +157,10 @@ public final class FolderDestination implements Destination {
    */
   @Override
   public void checkpoint() {
+    if (open != null && open.savedState == null) {
+      // The plan marks the days of former settings, which must be saved before a file changes.
+      open = new OpenFolder(open.manifest, open.state, open.state.toJson());
+    }
     Instant start = clock.instant();
     Duration waited =
         Duration.between(lastCommit, start)
@@ -198,7 +203,7 @@ public final class FolderDestination implements Destination {
       merges.addAll(load.takeMerges(whole.contains(load.files().stream()), now));
     }
     new FolderCommit(folder, before.manifest, requireNonNull(work))
-        .run(streams, merges, before.savedState, newState);
+        .run(streams, merges, Objects.requireNonNullElse(before.savedState, newState), newState);
     open = new OpenFolder(before.manifest, before.state, newState);
   }
 

@@ -38,20 +38,25 @@ public final class CDataDialect implements Dialect {
 
   private final Map<AccountWindow, List<AccountDay>> accountDays = new ConcurrentHashMap<>();
   private final Instant now;
-  private final boolean capped;
+  private final CDataSettings settings;
   private final Map<Owned, List<String>> ids = new ConcurrentHashMap<>();
   private List<SourceTable> tables = List.of();
 
-  /** Where MaxRows has {@code capped} all queries, it may cut the system tables short too. */
-  public CDataDialect(Instant now, boolean capped) {
+  public CDataDialect(Instant now, CDataSettings settings) {
     this.now = now;
-    this.capped = capped;
+    this.settings = settings;
+  }
+
+  @Override
+  public List<String> doubts() {
+    return settings.doubts();
   }
 
   @Override
   public List<SourceTable> tables(QueryRunner database) {
+    // MaxRows may cut the system tables short too.
     List<TableMetadata> listings =
-        capped ? List.of() : TableMetadata.ofSystemTables(database, true);
+        settings.maxRows() > 0 ? List.of() : TableMetadata.ofSystemTables(database, true);
     if (listings.isEmpty()) {
       listings = database.use(JdbcMetadata::read);
     }

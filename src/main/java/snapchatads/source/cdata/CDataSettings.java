@@ -1,6 +1,7 @@
 package snapchatads.source.cdata;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -75,15 +76,21 @@ public final class CDataSettings {
     return cap == Long.MAX_VALUE ? 0 : cap;
   }
 
-  public void warn() {
+  /** What in the string puts a run's rows in doubt. */
+  public List<String> doubts() {
+    List<String> doubts = new ArrayList<>();
     if (maxRows() > 0) {
-      LOG.warn(
+      doubts.add(
           "MaxRows in jdbc_url cuts every query short, the lists of accounts too, so this run moves"
               + " no bookmark. Remove it to read everything.");
     }
     if (string.get("AutoCache").filter("true"::equalsIgnoreCase).isPresent()) {
-      LOG.warn("AutoCache in jdbc_url can give numbers that Snap has since changed. Remove it.");
+      doubts.add("AutoCache in jdbc_url can give numbers that Snap has since changed. Remove it.");
     }
+    return doubts;
+  }
+
+  public void warnOfIdleSettings() {
     Config defaults = Config.of(Map.of());
     for (Setting<?> setting : WITHOUT_EFFECT) {
       if (!config.find(setting).equals(defaults.find(setting))) {

@@ -18,6 +18,11 @@ public interface Dialect {
 
   List<SourceTable> tables(QueryRunner database);
 
+  /** What in the driver's settings puts all rows in doubt. */
+  default List<String> doubts() {
+    return List.of();
+  }
+
   /** How many queries may run side by side. */
   int workers();
 

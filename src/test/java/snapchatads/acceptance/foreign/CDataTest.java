@@ -216,7 +216,7 @@ class CDataTest {
   }
 
   @Test
-  void maxRowsWarnsAndMovesNoBookmark() {
+  void maxRowsWarnsAndMovesNoBookmark(@TempDir Path folder) {
     TapRun run = tap("MaxRows=5;AutoCache=true").select("accountstats").sync().succeeded();
 
     assertThat(run.records("accountstats")).hasSize(5);
@@ -224,6 +224,9 @@ class CDataTest {
     assertThat(run.warnings())
         .anyMatch(line -> line.contains("MaxRows"))
         .anyMatch(line -> line.contains("AutoCache"));
+    Tap cached = tap("AutoCache=true").select("accountstats");
+    assertThat(cached.run("load", "--quiet", "--into", folder.toString()).succeeded().stderr())
+        .contains("AutoCache");
   }
 
   @Test

@@ -108,6 +108,23 @@ class ConfirmedDaysTest extends SyncFixture {
   }
 
   @Test
+  void outageInOneOldMonthOfARereadKeepsThatMonthsRows() {
+    ad.delivers("2026-06-21", "2026-08-20");
+    world.setNow("2026-08-21T12:00:00Z");
+    night(daily).succeeded();
+    Tap changed = daily.set("swipe_up_attribution_window", "7_DAY");
+    snap.when(Calls.stats().and(call -> call.url().matches(".*start_time=2026-0[345].*")))
+        .always(Fault.empty());
+
+    assertThat(night(changed).exited(3).errors()).singleElement().asString().contains("outage");
+    assertThat(target.sum(DAILY, "spend")).isEqualTo(spent());
+
+    snap.heal();
+    night(changed).succeeded();
+    assertThat(target.sum(DAILY, "spend")).isEqualTo(spent());
+  }
+
+  @Test
   void stateOfFormat1KnowsAnOutageToo() throws IOException {
     account.ad("0b9f1c52-7e3a-4d68-9a41-c5d2e8f07b13");
     snap.when(Calls.stats()).always(Fault.empty());

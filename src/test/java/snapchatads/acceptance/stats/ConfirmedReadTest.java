@@ -162,7 +162,7 @@ final class ConfirmedReadTest {
 
   @Test
   void theWitnessIsPlainAndCostsOneRequest() throws SQLException {
-    ask("SELECT spend FROM ad_account_stats_daily UNION ALL SELECT spend FROM sys_account_days");
+    ask("SELECT spend FROM sys_account_days UNION ALL SELECT spend FROM sys_account_days");
 
     assertThat(snap.requests(Calls.stats()))
         .extracting(request -> request.call().parameters())
@@ -176,6 +176,14 @@ final class ConfirmedReadTest {
                 FIRST + "T00:00:00",
                 "end_time",
                 "2026-03-06T00:00:00"));
+  }
+
+  @Test
+  void theWitnessIsAskedAgainAfterAReplyWithoutAList() throws SQLException {
+    snap.when(Calls.stats()).once(Fault.missingKey());
+
+    assertThat(ask("SELECT SUM(spend) FROM sys_account_days").rows())
+        .containsExactly("" + snap.oracle().stats(AD).daily(FIRST, LAST).sum("spend"));
   }
 
   @Test

@@ -93,13 +93,13 @@ public record StatsQuery(
                 List.of(parent.level().pathSegment(), parent.id(), "stats"),
                 envelope + "s",
                 envelope)
-            .witnessed()
             .with("granularity", granularity.name())
             .with("fields", fields());
     // An account has only spend, which is the witness of all else and so is asked for plainly.
     if (report.level() != Level.AD_ACCOUNT) {
       request =
           request
+              .witnessed()
               .with("swipe_up_attribution_window", report.attribution().swipeUpWindow())
               .with("view_attribution_window", report.attribution().viewWindow())
               .with("action_report_time", report.attribution().actionReportTime())

@@ -1,9 +1,13 @@
 package snapchatads.tap.read.stats;
 
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import snapchatads.calendar.DayRange;
 import snapchatads.calendar.DaySet;
 import snapchatads.calendar.Granularity;
+import snapchatads.config.StatsRange;
 import snapchatads.source.Source;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.AccountDay;
@@ -15,11 +19,11 @@ import snapchatads.tap.read.ReadContext;
  * not lose all its spend on several finalized days at once.
  */
 final class Silence {
-  static final int LEAST_DAYS = 3;
+  private static final int LEAST_DAYS = 3;
 
   private final ReadContext context;
   private final DaySet hadSpend;
-  private @Nullable Boolean verdict;
+  private @Nullable DaySet silentDays;
 
   /**
    * @param hadSpend those of the days being read on which an earlier run found spend
@@ -34,25 +38,46 @@ final class Silence {
   }
 
   /** Asks for the account's own figure, so call it only when rows are missing or empty. */
-  synchronized boolean holds() {
-    if (verdict == null) {
-      verdict = context.stream().table().isSeries() ? daysAreEmpty() : lifetimeIsEmpty();
+  synchronized boolean holds(DayRange window) {
+    if (silentDays == null) {
+      silentDays =
+          context.stream().table().isSeries()
+              ? emptiedDays()
+              : lifetimeIsEmpty() ? allDays() : DaySet.NONE;
     }
-    return verdict;
+    return window.dates().anyMatch(silentDays::contains);
   }
 
-  private boolean daysAreEmpty() {
+  /** An outage can begin or end during a long read, so each month is also judged alone. */
+  private DaySet emptiedDays() {
     if (hadSpend.count() < LEAST_DAYS) {
-      return false;
+      return DaySet.NONE;
     }
     Source source = context.source();
-    List<AccountDay> finalized =
-        hadSpend.windows(Granularity.DAY, context.parent().zone()).stream()
-            .flatMap(
-                days -> source.dialect().days(source.database(), context.parent(), days).stream())
-            .filter(day -> day.isFinal() && hadSpend.contains(day.date()))
-            .toList();
-    return finalized.size() >= LEAST_DAYS && finalized.stream().allMatch(day -> day.spend() == 0);
+    // A reply that has no numbers may not say what is final either.
+    LocalDate overdue =
+        LocalDate.ofInstant(source.now(), context.parent().zone())
+            .minusDays(StatsReader.LEAST_LOOKBACK_DAYS);
+    List<AccountDay> all = new ArrayList<>();
+    DaySet emptied = DaySet.NONE;
+    for (DayRange month : hadSpend.windows(Granularity.DAY, context.parent().zone())) {
+      List<AccountDay> finalized =
+          source.dialect().days(source.database(), context.parent(), month).stream()
+              .filter(day -> day.isFinal() || day.date().isBefore(overdue))
+              .filter(day -> hadSpend.contains(day.date()))
+              .toList();
+      all.addAll(finalized);
+      emptied = areEmpty(finalized) ? emptied.and(DaySet.of(month)) : emptied;
+    }
+    return areEmpty(all) ? allDays() : emptied;
+  }
+
+  private static boolean areEmpty(List<AccountDay> days) {
+    return days.size() >= LEAST_DAYS && days.stream().allMatch(day -> day.spend() == 0);
+  }
+
+  private DaySet allDays() {
+    return DaySet.of(StatsRange.possible(context.parent().zone(), context.source().now()));
   }
 
   /** Totals do not say how many days they stood for. */

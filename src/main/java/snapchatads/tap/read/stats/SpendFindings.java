@@ -23,7 +23,7 @@ final class SpendFindings {
   private long daysRead;
   private int daysCompared;
   private long spend;
-  private boolean silent;
+  private DaySet silentDays = DaySet.NONE;
 
   SpendFindings(ReadContext context, DaySet hadSpend) {
     this.context = context;
@@ -35,7 +35,10 @@ final class SpendFindings {
     daysRead += window.count();
     daysCompared += result.silent() ? 0 : result.compared().count();
     spend = Math.addExact(spend, result.spend());
-    silent |= result.silent();
+    if (result.silent()) {
+      DaySet read = context.stream().table().isSeries() ? DaySet.of(window) : hadSpend;
+      silentDays = silentDays.and(hadSpend.within(read));
+    }
   }
 
   void report() {
@@ -60,7 +63,7 @@ final class SpendFindings {
                 .without(Settings.SPEND_TOLERANCE)
                 .get(Settings.SPEND_TOLERANCE));
     List<SpendDifference> doubtful = telling.stream().filter(day -> !day.isWithin(usual)).toList();
-    if (silent) {
+    if (!silentDays.isEmpty()) {
       fail(silenceMessage());
     } else if (!wrong.isEmpty()) {
       fail(
@@ -105,7 +108,7 @@ final class SpendFindings {
   }
 
   private String silenceMessage() {
-    List<DayRange> runs = hadSpend.runs(context.parent().zone());
+    List<DayRange> runs = silentDays.runs(context.parent().zone());
     String days = runs.get(0).first() + ".." + runs.get(runs.size() - 1).last();
     return ("Snap now has no spend at all for %s%s, not even in the account's own figure. That looks"
             + " like an outage, so %s keeps its rows, and the next run tries again. If the spend was"

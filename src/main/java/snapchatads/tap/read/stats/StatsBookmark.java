@@ -40,7 +40,7 @@ final class StatsBookmark {
   /** Days that were read while Snap refused a metric. */
   private DaySet unfilled;
 
-  /** Days on which the stream had spend, as far as they will be read again. */
+  /** Days on which the stream had spend. A change of settings reads even the oldest again. */
   private DaySet spent;
 
   /**
@@ -122,6 +122,13 @@ final class StatsBookmark {
     return DaySet.of(span);
   }
 
+  /** Those of these days that are older than all known ones. */
+  DaySet before(DaySet days) {
+    return span == null
+        ? days
+        : days.within(DaySet.between(LocalDate.EPOCH, span.first().minusDays(1)));
+  }
+
   DaySet settled() {
     return settled;
   }
@@ -185,10 +192,7 @@ final class StatsBookmark {
       json.put("first_day", span.first().toString()).put("last_day", span.last().toString());
     }
     json.put("due_days", known().without(settled).toString());
-    // A few old ones tell an outage when all of a stopped account's days are read again.
-    json.put(
-        "spend_days",
-        spent.without(past()).and(spent.within(past()).last(Silence.LEAST_DAYS)).toString());
+    json.put("spend_days", spent.toString());
     if (!unfilled.isEmpty()) {
       json.put("unfilled_days", unfilled.toString());
     }

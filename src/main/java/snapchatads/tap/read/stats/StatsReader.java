@@ -3,9 +3,11 @@ package snapchatads.tap.read.stats;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
@@ -61,7 +63,10 @@ final class StatsReader implements StreamReader {
         days == ByWindow.DaysToRead.DUE
             ? inWholeRows(before.due(DaySet.of(wanted)))
             : DaySet.of(wanted);
-    DaySet hadSpend = stream.granularity().isSeries() ? before.spent().within(due) : before.spent();
+    DaySet hadSpend =
+        stream.granularity().isSeries()
+            ? before.spent().within(due.and(inWholeRows(before.unfilled())))
+            : before.spent();
     silence = new Silence(context, backfill ? DaySet.NONE : hadSpend);
     findings = new SpendFindings(context, silence.hadSpend());
     // Rows of other settings must not stand under the old bookmark if this run is killed.
@@ -90,8 +95,8 @@ final class StatsReader implements StreamReader {
               context.state().columns(json).containsAll(columns),
               possible,
               lookbackDays);
-      if (StatsBookmark.isOfFormat1(json)) {
-        // Only its ledger says which days had numbers.
+      // There only the ledger says which days had numbers, unless it has the empty rows too.
+      if (StatsBookmark.isOfFormat1(json) && !context.state().columns(json).contains(EMPTY_ROWS)) {
         LongStream buckets =
             context.destination().bucketsHeld(context.stream().schema(), context.parent().id());
         stored.setSpent(
@@ -197,7 +202,10 @@ final class StatsReader implements StreamReader {
     if (stream.granularity().isSeries()) {
       // A back-fill of old days matters to later runs only if it found them wrong, or all empty.
       boolean uneventful =
-          backfill && result.unconfirmed().isEmpty() && !result.withSpend().isEmpty();
+          backfill
+              && result.unconfirmed().isEmpty()
+              && !result.withSpend().isEmpty()
+              && !result.lacksMetric();
       bookmark.record(
           DaySet.of(window).without(uneventful ? bookmark.past() : DaySet.NONE), result);
     } else {
@@ -230,16 +238,21 @@ final class StatsReader implements StreamReader {
       changed = false;
       context.state().put(context.stream().id(), context.parent().id(), bookmark.toJson(), columns);
       if (stream.granularity().isSeries()) {
-        // Days outside the bookmark may be under way, except in a back-fill.
-        DaySet past = bookmark.past().and(backfill ? due.without(bookmark.known()) : DaySet.NONE);
+        // Days outside the bookmark may be under way, but for those of a back-fill before it.
+        DaySet past = bookmark.past().and(backfill ? bookmark.before(due) : DaySet.NONE);
         DaySet ofLiveRows = bookmark.known().without(past).widened(stream.granularity());
         context
             .destination()
             .expectAgain(
                 context.stream().schema(),
                 context.parent().id(),
-                bucket -> !past.contains(dayOf(bucket)) || ofLiveRows.contains(dayOf(bucket)));
+                bucketsOutside(past.without(ofLiveRows), stream.granularity(), wanted.zone()));
       }
     }
+  }
+
+  /** Static, because the destination keeps the result long after this reader has ended. */
+  private static LongPredicate bucketsOutside(DaySet days, Granularity granularity, ZoneId zone) {
+    return bucket -> !days.contains(WindowGrid.dayOf(bucket, granularity, zone));
   }
 }

@@ -138,7 +138,10 @@ final class StatsStream {
     for (String id : columns.isEmpty() ? Set.<String>of() : entities().keySet()) {
       List<@Nullable String> labels = new ArrayList<>();
       columns.forEach(column -> labels.add(label(column, id)));
-      values.put(id, labels);
+      // A name may be missing only because one list came short.
+      if (!labels.contains(null)) {
+        values.put(id, labels);
+      }
     }
     return new Labels(stats.id(), columns, values);
   }

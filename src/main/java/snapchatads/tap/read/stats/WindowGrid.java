@@ -151,10 +151,16 @@ final class WindowGrid implements RowGrid {
     Instant from = hourly ? day(some.first()).start() : some.start().minus(lead);
     Instant to = hourly ? day(some.last()).end() : some.widened(granularity).end().minus(lead);
     // The first and last rows of a former zone can lie outside every day of the new one.
-    boolean rekeyed = unrecorded.formerZone() != null;
+    ZoneId former = unrecorded.formerZone();
+    if (former == null) {
+      return new TimeSpan(from, to);
+    }
+    Instant formerFrom = some.first().atStartOfDay(former).toInstant();
+    boolean isFirst =
+        some.first().equals(stream.wanted().first()) && unrecorded.isFirstDayHeld(some.first());
     return new TimeSpan(
-        rekeyed && unrecorded.isFirstDayHeld(some.first()) ? Instant.MIN : from,
-        rekeyed && some.end().isAfter(context.source().now()) ? Instant.MAX : to);
+        isFirst && formerFrom.isBefore(from) ? formerFrom : from,
+        some.end().isAfter(context.source().now()) ? Instant.MAX : to);
   }
 
   private AccountDay day(LocalDate date) {

@@ -89,7 +89,7 @@ final class WindowRead {
         micros == 0
             && Arrays.stream(row)
                 .noneMatch(value -> value instanceof Number number && number.doubleValue() != 0);
-    if (empty && silence.holds()) {
+    if (empty && silence.holds(window)) {
       return false;
     }
     LocalDate date = grid.dateOf(row);
@@ -106,7 +106,13 @@ final class WindowRead {
   private void note(SQLWarning warning) {
     String message = String.valueOf(warning.getMessage());
     if (warning instanceof SpendWarning doubts) {
-      doubts.differences().forEach(day -> differences.put(day.date(), day));
+      for (SpendDifference day : doubts.differences()) {
+        differences.put(day.date(), day);
+        // Snap can be late in finalizing, and a missing row cannot say so.
+        if (!day.isFinal() && table.isSeries()) {
+          open.add(day.date());
+        }
+      }
     } else if (warning instanceof RefusedMetricWarning) {
       lacksMetric = true;
       context.log().fail(context.stream().id(), null, message);
@@ -126,10 +132,10 @@ final class WindowRead {
       compareHere(silence.hadSpend().within(all).without(withRows).widened(stream.granularity()));
     }
     DaySet notFinal = open.isEmpty() ? DaySet.NONE : DaySet.between(open.first(), window.last());
-    boolean anySpendStands =
-        !(table.isSeries() ? withSpend.within(silence.hadSpend()).without(notFinal) : withSpend)
-            .isEmpty();
-    boolean silent = !anySpendStands && !queries.isEmpty() && silence.holds();
+    DaySet expected = table.isSeries() ? silence.hadSpend().within(all) : all;
+    boolean anyRowStands =
+        !(table.isSeries() ? withRows.within(expected).without(notFinal) : withSpend).isEmpty();
+    boolean silent = !anyRowStands && !queries.isEmpty() && silence.holds(window);
     double tolerance = context.source().config().get(Settings.SPEND_TOLERANCE);
     List<SpendDifference> beyond =
         differences.values().stream().filter(day -> !day.isWithin(tolerance)).toList();
@@ -155,7 +161,7 @@ final class WindowRead {
         List.copyOf(differences.values()),
         noDayConfirmed ? all : differing,
         wrong ? all : notFinal.and(young),
-        silent,
+        silent && !expected.isEmpty(),
         lacksMetric);
   }
 
@@ -186,6 +192,9 @@ final class WindowRead {
         if (own != day.spend() && (everyDay || emptied.contains(day.date()))) {
           differences.putIfAbsent(
               day.date(), new SpendDifference(day.date(), day.spend(), own, false));
+          if (everyDay && own == 0) {
+            open.add(day.date());
+          }
         }
       }
     }

@@ -12,7 +12,7 @@ import snapchatads.confirm.SpendDifference;
  * @param compared the finalized days that had rows, or should have
  * @param unconfirmed the days that have kept the rows which they had
  * @param due the days that the next run must read again, however old they are by then
- * @param silent whether the account has fallen silent
+ * @param silent whether days that had spend have fallen silent
  * @param lacksMetric whether Snap refused one
  */
 record WindowResult(

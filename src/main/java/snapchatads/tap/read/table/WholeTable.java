@@ -42,7 +42,7 @@ public record WholeTable(SourceTable table) implements Replication {
 
       @Override
       List<TimeSpan> replaced() {
-        // Activating a version deletes, so a list must be found empty by two runs in a row.
+        // Replacing deletes, so a list must be found empty by two runs in a row.
         if (context.rows().get() == 0 && context.bookmark().has(HAD_ROWS)) {
           context.warn(
               "%s has no rows any more for %s. If the next run finds none either, they are dropped."
@@ -57,7 +57,9 @@ public record WholeTable(SourceTable table) implements Replication {
       void saveBookmark() {
         if (context.parentId() != null) {
           boolean guarded =
-              context.source().config().get(Settings.ACTIVATE_VERSION) && context.rows().get() > 0;
+              (context.destination().changesRows()
+                      || context.source().config().get(Settings.ACTIVATE_VERSION))
+                  && context.rows().get() > 0;
           context
               .state()
               .put(
