@@ -1,5 +1,5 @@
 /**
  * Singer's documents: the catalog, the state and JSON schemas. Knows nothing of Snapchat or SQL.
- * Uses {@code row} and {@code json}.
+ * Uses {@code row}, {@code json} and {@code support}.
  */
 package snapchatads.singer;

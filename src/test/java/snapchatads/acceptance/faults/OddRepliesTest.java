@@ -88,7 +88,7 @@ class OddRepliesTest {
   void anEntityWithoutNumbersIsEmpty(String item) {
     snap.when(Calls.breakdown()).always(replyWith(item));
 
-    assertThat(UpsertedRows.of(tap.sync().succeeded())).isEmpty();
+    assertThat(UpsertedRows.of(syncAtOddsWithTheAccount())).isEmpty();
   }
 
   @ParameterizedTest
@@ -102,7 +102,7 @@ class OddRepliesTest {
   void aWholeNumberInAnySpellingKeepsEveryDigit(String written) {
     snap.when(Calls.breakdown()).always(replyWith(spend(written)));
 
-    assertThat(UpsertedRows.spendIn(tap.sync().succeeded(), AD_STATS))
+    assertThat(UpsertedRows.spendIn(syncAtOddsWithTheAccount(), AD_STATS))
         .containsExactly("x 2026-03-08 9007199254740993");
   }
 
@@ -111,7 +111,9 @@ class OddRepliesTest {
     snap.when(Calls.stats()).always(Fault.missingKey());
 
     assertThat(UpsertedRows.of(tap.sync().succeeded())).isEmpty();
-    assertThat(snap.requests(Calls.stats())).map(sent -> sent.call().url()).doesNotHaveDuplicates();
+    assertThat(snap.requests(Calls.breakdown()))
+        .map(sent -> sent.call().url())
+        .doesNotHaveDuplicates();
   }
 
   @Test
@@ -130,7 +132,7 @@ class OddRepliesTest {
     snap.when(Calls.breakdown())
         .always(replyWith(first.replace("'id':'x'", "'id':'x','paging':{}")));
 
-    assertThat(UpsertedRows.spendIn(tap.sync().succeeded(), AD_STATS))
+    assertThat(UpsertedRows.spendIn(syncAtOddsWithTheAccount(), AD_STATS))
         .containsExactly("x 2026-03-07 2", "x 2026-03-08 1");
   }
 
@@ -162,6 +164,13 @@ class OddRepliesTest {
         .extracting("daily_budget_micro", "other_fields")
         .containsExactly(tuple(null, "{\"daily_budget_micro\":12.5}"));
     assertThat(run.warnings()).singleElement().asString().contains("daily_budget_micro");
+  }
+
+  /** An invented reply cannot add up to the account's spend, but nothing else may be wrong. */
+  private TapRun syncAtOddsWithTheAccount() {
+    TapRun run = tap.sync().exited(3);
+    assertThat(run.errors()).singleElement().asString().contains("differs from Snap's figure");
+    return run;
   }
 
   private static String bucket(String spend) {
