@@ -188,11 +188,19 @@ public final class TestSnap implements AutoCloseable {
   /** Spoils a share of all replies, the token endpoint's too, in ways that a retry cures. */
   public TestSnap flaky(double share, long seed) {
     when(Calls.token()).share(share, seed, Fault.ofTransport());
-    when(Calls.api())
+    when(Calls.api().and(Calls.stats().negate()))
         .share(
             share,
             seed,
             Stream.concat(Fault.ofTransport().stream(), Fault.ofContent().stream()).toList());
+    // Stats without a list are one of the ways in which Snap says "no rows", and so a lie.
+    when(Calls.stats())
+        .share(
+            share,
+            seed,
+            Stream.concat(
+                    Fault.ofTransport().stream(), Stream.of(Fault.errorIn200(), Fault.failedItem()))
+                .toList());
     return this;
   }
 
