@@ -13,6 +13,12 @@ public final class FileErrors {
 
   /** Java's own message for the usual file errors is just the path. */
   public static String reason(IOException cause) {
+    // Parquet wraps the system's reason in a dump of what it was writing.
+    for (Throwable deeper = cause.getCause(); deeper != null; deeper = deeper.getCause()) {
+      if (deeper instanceof IOException inner) {
+        return reason(inner);
+      }
+    }
     if (cause instanceof NoSuchFileException) {
       return "its folder does not exist";
     }

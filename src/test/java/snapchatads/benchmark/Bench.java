@@ -10,13 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import snapchatads.demo.samples.WorldPlan;
-import snapchatads.testkit.load.LoadedRows;
 import snapchatads.testkit.snap.TestSnap;
 
 /** A server, a folder and a config, on which a process is run and timed. */
@@ -41,7 +42,7 @@ final class Bench implements AutoCloseable {
   private final Path folder = Files.createTempDirectory("benchmark");
   private final ObjectNode config = JSON.createObjectNode();
   private final LocalDate lastDay = LocalDate.now(ZoneOffset.UTC).minusDays(1);
-  private final List<LoadedRows> destinations = new ArrayList<>();
+  private final Deque<Runnable> closers = new ArrayDeque<>();
   private LocalDate firstDay;
   private TestSnap snap;
 
@@ -68,8 +69,8 @@ final class Bench implements AutoCloseable {
     return snap;
   }
 
-  void closeAtEnd(LoadedRows destination) {
-    destinations.add(destination);
+  void atEnd(Runnable closer) {
+    closers.push(closer);
   }
 
   TestSnap snap() {
@@ -163,7 +164,7 @@ final class Bench implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    destinations.forEach(LoadedRows::close);
+    closers.forEach(Runnable::run);
     if (snap != null) {
       snap.close();
     }

@@ -52,7 +52,7 @@ record Loads(Bench bench, LoadPlace place) {
     int spareNights = 10;
     bench.serve(Workloads.daily(500, days + spareNights), days + spareNights, false);
     OpenPlace open = open();
-    bench.closeAtEnd(open.rows());
+    bench.atEnd(open.rows()::close);
     LocalDate[] last = {bench.lastDay().minusDays(spareNights)};
     Callable<Bench.Timing> night =
         () -> {
@@ -77,7 +77,10 @@ record Loads(Bench bench, LoadPlace place) {
     String totals =
         "SELECT count(*) AS n, CAST(sum(CAST(spend AS BIGINT)) AS BIGINT) AS spend FROM ";
     if (place == LoadPlace.POSTGRES) {
-      PostgresDatabase database = PostgresServer.shared().newDatabase();
+      // The tests' shared server does not wait for its disk.
+      PostgresServer server = PostgresServer.start();
+      bench.atEnd(server::close);
+      PostgresDatabase database = server.newDatabase();
       bench.config().put("destination", database.urlWithPassword());
       return new OpenPlace(database, stream -> database.query(totals + stream).get(0));
     }

@@ -1,6 +1,5 @@
 package snapchatads.destination.singer;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;

@@ -1,6 +1,5 @@
 package snapchatads.tap.read.table;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.DateTimeException;
