@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import snapchatads.cli.console.Stderr;
@@ -29,7 +30,9 @@ class ProgressDisplayTest {
     ProgressDisplay display =
         ProgressDisplay.start(() -> new Progress(10, 40, 500, 20), terminal, stderr);
     try (display) {
-      while (!screen.toString(UTF_8).contains("500 rows")) {
+      // The bar is drawn by one thread while another sets its parts, so a frame can be half new.
+      Pattern whole = Pattern.compile("25% \\[=+ +] +10/40 [^\\r]*500 rows");
+      while (!whole.matcher(screen.toString(UTF_8)).find()) {
         Thread.sleep(20);
       }
       stderr.warn("between");

@@ -70,6 +70,8 @@ final class FolderCommitTest {
     parents.put(FIRST, List.of("a", "b"));
     parents.put(SECOND, List.of("a"));
     state = destination.open(parents);
+    // As the sync does once it is planned.
+    destination.checkpoint();
   }
 
   /** Replaces a parent's day by these ids, and notes the spend as its bookmark. */
