@@ -168,6 +168,8 @@ public record Preflight(
   /** The lists that give stats their names have been read whole by now, and others begun. */
   private static long listRequests(Source source) {
     return source.dialect().requests(source.database()).stream()
+        // The sync does not repeat the trial of today's spend.
+        .filter(sent -> !sent.table().equals("sys_account_days"))
         .filter(sent -> source.table(sent.table()).map(SourceTable::stats).isEmpty())
         .mapToLong(Dialect.Requests::count)
         .sum();
