@@ -148,6 +148,13 @@ public final class Settings {
               new ValueParser<>(ValueParser.Type.OBJECTS, List.of(), ReportSpecParser::parse),
               "Further stats streams, each with a `name`, `level` and `granularity`.")
           .orElse(List.of());
+  public static final Setting<List<String>> EXTRA_STREAMS =
+      declare(
+              "extra_streams",
+              ValueParsers.STREAMS,
+              "Streams to add to the defaults and to discovery, such as those on request.",
+              TAP_ONLY)
+          .orElse(List.of());
   public static final Setting<List<String>> TARGETING_COUNTRY_CODES =
       declare(
               "targeting_country_codes",

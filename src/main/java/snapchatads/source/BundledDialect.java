@@ -61,7 +61,8 @@ final class BundledDialect implements Dialect {
             ? null
             : new SourceTable.ParentScope(kind, named(fields, row.text("ScopeColumn"))),
         stats,
-        row.flag("SelectedByDefault"));
+        row.flag("SelectedByDefault"),
+        row.flag("OnRequest"));
   }
 
   private static StreamColumn named(List<StreamColumn> fields, String name) {

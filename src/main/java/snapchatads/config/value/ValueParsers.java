@@ -40,6 +40,8 @@ public final class ValueParsers {
       matching("[ -~\\xa0-\\xff]+", "It is sent in an HTTP header, so use one line of ASCII.");
   public static final ValueParser<List<String>> METRICS =
       list(ValueParsers::lower, "[\\w.-]+", "Use Snap's metric names, as in \"saves, shares\".");
+  public static final ValueParser<List<String>> STREAMS =
+      list(ValueParsers::lower, "[^*?]+", "Give each stream's exact name, with no pattern.");
   public static final ValueParser<List<String>> COUNTRIES =
       list(ValueParsers::lower, "[a-z]{2}", "Use two-letter country codes, as in \"us, ca\".");
   public static final ValueParser<List<String>> IDS =

@@ -125,7 +125,8 @@ final class CDataTables {
         listing.keys().isEmpty(),
         scope,
         null,
-        BY_DEFAULT.contains(NameMatcher.fold(listing.name())) || isStats(listing.name()));
+        BY_DEFAULT.contains(NameMatcher.fold(listing.name())) || isStats(listing.name()),
+        false);
   }
 
   private static SourceTable stats(
@@ -152,6 +153,7 @@ final class CDataTables {
         false,
         scope(listing),
         new SourceTable.Stats(granularity, id, instant),
-        daily);
+        daily,
+        false);
   }
 }

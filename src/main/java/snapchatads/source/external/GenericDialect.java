@@ -50,7 +50,8 @@ public record GenericDialect(Vendor vendor) implements Dialect {
                     listing.keys().isEmpty(),
                     null,
                     null,
-                    naming.distance(listing) == nearest))
+                    naming.distance(listing) == nearest,
+                    false))
         .toList();
   }
 

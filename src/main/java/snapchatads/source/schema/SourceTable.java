@@ -16,6 +16,7 @@ import snapchatads.support.NameMatcher;
  * @param keyIsGuessed the driver names no key, so rows must prove that this is one
  * @param scope null if it is read in one go
  * @param stats null unless it holds stats
+ * @param onRequest no pattern selects it, and discovery lists it only where it is named
  */
 public record SourceTable(
     String name,
@@ -28,7 +29,8 @@ public record SourceTable(
     boolean keyIsGuessed,
     @Nullable ParentScope scope,
     @Nullable Stats stats,
-    boolean selectedByDefault) {
+    boolean selectedByDefault,
+    boolean onRequest) {
 
   /**
    * The table is read one parent at a time.
@@ -90,7 +92,8 @@ public record SourceTable(
         true,
         scope,
         stats,
-        selectedByDefault);
+        selectedByDefault,
+        onRequest);
   }
 
   public boolean isCalled(String wanted) {
