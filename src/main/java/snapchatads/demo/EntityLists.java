@@ -74,11 +74,7 @@ final class EntityLists {
     if (owner.isDeleted() || !owner.isListed()) {
       throw Refusal.notFound(call);
     }
-    if (rest.equals("domains/stats") && owner.kind() == EntityKind.PIXEL) {
-      call.allowOnly(List.of());
-      List<JsonFields> stats = List.of(EntityFields.domainStats(owner));
-      return SimReply.items("timeseries_stats", "timeseries_stat", stats, JsonFields.NONE);
-    }
+
     for (EntityKind kind : owner.kind().lists()) {
       if (rest.equals(kind.plural)) {
         return list(call, owner, kind);
@@ -93,6 +89,12 @@ final class EntityLists {
       }
     }
     throw Refusal.notFound(call);
+  }
+
+  static SimReply domainStats(Call call, Entity pixel) {
+    call.allowOnly(List.of());
+    List<JsonFields> stats = List.of(EntityFields.domainStats(pixel));
+    return SimReply.items("timeseries_stats", "timeseries_stat", stats, JsonFields.NONE);
   }
 
   private static SimReply list(Call call, Entity owner, EntityKind kind) {

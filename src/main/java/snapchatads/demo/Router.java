@@ -1,6 +1,12 @@
 package snapchatads.demo;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import snapchatads.demo.http.Call;
 import snapchatads.demo.http.Handler;
 import snapchatads.demo.http.Refusal;
@@ -8,26 +14,34 @@ import snapchatads.demo.http.SimReply;
 import snapchatads.demo.stats.StatsReply;
 import snapchatads.demo.stats.StatsRequest;
 import snapchatads.demo.world.Entity;
+import snapchatads.demo.world.EntityKind;
 import snapchatads.demo.world.World;
 
 /** Checks a request's token and method, and hands it to the part that serves its path. */
 public final class Router implements Handler {
   private final World world;
   private final OAuth oauth;
+  private final List<Route> routes = new ArrayList<>();
+
+  /** The paths that take no token. */
+  private final Map<String, Function<Call, SimReply>> open = new HashMap<>();
 
   public Router(World world) {
     this.world = world;
     this.oauth = new OAuth(world);
+    open.put(OAuth.AUTHORIZE_PATH, oauth::authorize);
+    open.put(OAuth.TOKEN_PATH, oauth::token);
+    routes.add(Route.get(EntityKind.PIXEL, "domains/stats", EntityLists::domainStats));
   }
 
   @Override
   public SimReply answer(Call call) {
     try {
-      return switch (call.path()) {
-        case OAuth.AUTHORIZE_PATH -> oauth.authorize(call);
-        case OAuth.TOKEN_PATH -> oauth.token(call);
-        default -> oauth.admits(call) ? route(call) : OAuth.unauthorized();
-      };
+      Function<Call, SimReply> tokenless = open.get(call.path());
+      if (tokenless != null) {
+        return tokenless.apply(call);
+      }
+      return oauth.admits(call) ? route(call) : OAuth.unauthorized();
     } catch (Refusal refusal) {
       return refusal.reply();
     }
@@ -38,13 +52,19 @@ public final class Router implements Handler {
       throw Refusal.notFound(call);
     }
     List<String> path = call.segments();
+    List<Route> own = routesOf(path);
+    Optional<Route> route =
+        own.stream().filter(each -> each.method().equals(call.method())).findFirst();
     boolean batch = path.get(path.size() - 1).endsWith("_by_ids");
-    if (!call.method().equals(batch ? "POST" : "GET")) {
+    if (own.isEmpty() ? !call.method().equals(batch ? "POST" : "GET") : route.isEmpty()) {
       throw Refusal.wrongMethod(call);
     }
     String accept = call.header("Accept");
     if (!accept.isEmpty() && !accept.contains("json") && !accept.contains("*")) {
       throw new Refusal(406, "E1001", "Only JSON is served");
+    }
+    if (route.isPresent()) {
+      return route.get().handler().answer(call, entity(call, path));
     }
     String afterFirst = String.join("/", path.subList(1, path.size()));
     return switch (path.get(0)) {
@@ -54,8 +74,19 @@ public final class Router implements Handler {
     };
   }
 
+  private List<Route> routesOf(List<String> path) {
+    String rest = path.stream().skip(2).collect(Collectors.joining("/"));
+    return routes.stream()
+        .filter(route -> route.kind().plural.equals(path.get(0)) && route.rest().equals(rest))
+        .toList();
+  }
+
+  private Entity entity(Call call, List<String> path) {
+    return world.addressedBy(path).orElseThrow(() -> Refusal.notFound(call));
+  }
+
   private SimReply underEntity(Call call, List<String> path) {
-    Entity entity = world.addressedBy(path).orElseThrow(() -> Refusal.notFound(call));
+    Entity entity = entity(call, path);
     if (path.size() == 2) {
       return EntityLists.byId(call, entity);
     }

@@ -1,6 +1,7 @@
 package snapchatads.tables;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
@@ -30,9 +31,21 @@ public interface Table {
   @Nullable String scopeColumn();
 
   /** Null unless the table holds stats. */
-  @Nullable Granularity granularity();
+  default @Nullable Granularity granularity() {
+    return null;
+  }
 
-  boolean selectedByDefault();
+  default boolean selectedByDefault() {
+    return false;
+  }
+
+  /**
+   * Present for a table that costs a request for each entity, or holds personal data. A sync reads
+   * it only by its exact name, and discovery lists it only where the settings name it.
+   */
+  default Optional<RequestCost> onRequest() {
+    return Optional.empty();
+  }
 
   /**
    * The columns whose conditions choose what Snap is asked for, in place of a default. A query that

@@ -12,7 +12,6 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.request.Request;
-import snapchatads.calendar.Granularity;
 import snapchatads.tables.Column;
 import snapchatads.tables.Column.Role;
 import snapchatads.tables.ColumnType;
@@ -43,6 +42,7 @@ public record SystemTable(String name, String description, List<Column> columns,
     columns.add(column("IsUpdateable", BOOLEAN));
     columns.addAll(texts("CDataName", "Scope", "ScopeColumn", "Granularity"));
     columns.add(column("SelectedByDefault", BOOLEAN));
+    columns.add(column("OnRequest", BOOLEAN));
     return new SystemTable(
         "sys_tables",
         "One row per table.",
@@ -60,7 +60,8 @@ public record SystemTable(String name, String description, List<Column> columns,
                     table.scope().name(),
                     table.scopeColumn(),
                     Objects.toString(table.granularity(), null),
-                    table.selectedByDefault()));
+                    table.selectedByDefault(),
+                    table.onRequest().isPresent()));
           }
         });
   }
@@ -184,16 +185,6 @@ public record SystemTable(String name, String description, List<Column> columns,
   @Override
   public @Nullable String scopeColumn() {
     return null;
-  }
-
-  @Override
-  public @Nullable Granularity granularity() {
-    return null;
-  }
-
-  @Override
-  public boolean selectedByDefault() {
-    return false;
   }
 
   @Override

@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
-import snapchatads.calendar.Granularity;
 import snapchatads.tables.Column;
 import snapchatads.tables.ColumnType;
+import snapchatads.tables.RequestCost;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
 import snapchatads.tables.Table;
@@ -28,6 +28,7 @@ public record EntityTable(
     List<ListEndpoint> lists,
     List<String> key,
     boolean selectedByDefault,
+    Optional<RequestCost> onRequest,
     List<EntityColumn> fields)
     implements Table {
 
@@ -51,6 +52,7 @@ public record EntityTable(
     private List<ListEndpoint> lists = List.of();
     private List<String> key = List.of("id");
     private boolean selectedByDefault;
+    private Optional<RequestCost> onRequest = Optional.empty();
 
     private Builder(String name, String description) {
       this.name = name;
@@ -77,9 +79,15 @@ public record EntityTable(
       return this;
     }
 
+    public Builder onRequest(RequestCost cost) {
+      onRequest = Optional.of(cost);
+      return this;
+    }
+
     public EntityTable columns(EntityColumns... columns) {
       List<EntityColumn> fields = EntityColumns.group(columns).fields();
-      return new EntityTable(name, description, parents, lists, key, selectedByDefault, fields);
+      return new EntityTable(
+          name, description, parents, lists, key, selectedByDefault, onRequest, fields);
     }
   }
 
@@ -102,11 +110,6 @@ public record EntityTable(
   @Override
   public @Nullable String scopeColumn() {
     return scope() == TableScope.NONE ? null : parentColumn();
-  }
-
-  @Override
-  public @Nullable Granularity granularity() {
-    return null;
   }
 
   @Override

@@ -23,16 +23,20 @@ public final class Discovery {
   /** Writes a catalog that, unedited, selects what a run without one would. */
   public static void write(Source source, List<String> globs, OutputStream out) throws IOException {
     boolean oneTable = source.config().find(Settings.TABLE).isPresent();
+    Set<String> extra = Selection.extraStreams(source);
     Set<String> selected =
         (oneTable || !globs.isEmpty()
                 ? Selection.of(source, null, globs).streams().stream().map(SelectedStream::table)
-                : source.tables().stream().filter(SourceTable::selectedByDefault))
+                : source.tables().stream()
+                    .filter(table -> table.selectedByDefault() || extra.contains(table.name())))
             .map(SourceTable::name)
             .collect(Collectors.toSet());
     ObjectNode catalog = Json.object();
     ArrayNode streams = catalog.putArray("streams");
     for (SourceTable table : source.tables()) {
-      if (!oneTable || selected.contains(table.name())) {
+      // Meltano selects all that is listed, unless it is told otherwise.
+      boolean offered = !oneTable && (!table.onRequest() || extra.contains(table.name()));
+      if (offered || selected.contains(table.name())) {
         streams.add(entry(table, selected.contains(table.name())));
       }
     }

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.Settings;
@@ -23,9 +24,12 @@ import snapchatads.tap.read.SelectedStream;
 
 /**
  * The streams and columns of a run. Streams are chosen by the first of these that is given: the
- * {@code table} setting, globs, the catalog, the defaults. Columns are always the catalog's.
+ * {@code table} setting, globs, the catalog, the defaults with {@code extra_streams}. Columns are
+ * always the catalog's.
  */
 public final class Selection {
+  private static final String EXTRA = "extra_streams names the stream";
+
   private final Source source;
   private final List<SelectedStream> streams = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
@@ -55,6 +59,14 @@ public final class Selection {
     return selection;
   }
 
+  /** The tables that {@code extra_streams} names. */
+  static Set<String> extraStreams(Source source) {
+    Selection selection = new Selection(source);
+    Set<String> extra = selection.named(source.config().get(Settings.EXTRA_STREAMS), EXTRA);
+    InputException.throwIfAny(selection.problems);
+    return extra;
+  }
+
   public List<SelectedStream> streams() {
     return streams;
   }
@@ -80,22 +92,20 @@ public final class Selection {
         missing(entry.id(), "The catalog selects the stream");
       }
     }
-    Set<String> chosen = new HashSet<>();
-    if (one.isPresent()) {
-      source
-          .table(one.get())
-          .ifPresentOrElse(
-              table -> chosen.add(table.name()),
-              () -> missing(one.get(), "The settings name the table"));
-    } else {
-      globs.forEach(glob -> chosen.addAll(matching(glob)));
-    }
+    Set<String> extra = named(source.config().get(Settings.EXTRA_STREAMS), EXTRA);
+    boolean byDefault = one.isEmpty() && globs.isEmpty();
+    Set<String> chosen =
+        byDefault
+            ? extra
+            : one.isPresent()
+                ? named(List.of(one.get()), "The settings name the table")
+                : matching(globs, extra);
     for (SourceTable table : source.tables()) {
       CatalogEntry entry = entries.get(table.name());
-      boolean byDefault = one.isEmpty() && globs.isEmpty() && table.selectedByDefault();
+
       if (catalogChooses
           ? entry != null && entry.isSelected()
-          : byDefault || chosen.contains(table.name())) {
+          : (byDefault && table.selectedByDefault()) || chosen.contains(table.name())) {
         streams.add(
             entry == null
                 ? SelectedStream.of(
@@ -105,22 +115,54 @@ public final class Selection {
     }
   }
 
-  private List<String> matching(String glob) {
+  private Set<String> named(List<String> names, String where) {
+    Set<String> tables = new HashSet<>();
+    for (String name : names) {
+      source
+          .table(name)
+          .ifPresentOrElse(table -> tables.add(table.name()), () -> missing(name, where));
+    }
+    return tables;
+  }
+
+  private Set<String> matching(List<String> globs, Set<String> extra) {
+    Set<String> chosen = new HashSet<>();
+    Set<String> passedOver = new TreeSet<>();
+    for (String given : globs) {
+      String glob = given.trim().toLowerCase(Locale.ROOT);
+      List<SourceTable> fitting = fitting(glob);
+      List<String> onRequest = new ArrayList<>();
+      for (SourceTable table : fitting) {
+        (table.onRequest() && !table.stream().equals(glob) ? onRequest : chosen).add(table.name());
+      }
+      if (fitting.isEmpty()) {
+        missing(given, "--select names the stream");
+      } else if (onRequest.size() == fitting.size()) {
+        problems.add(
+            "The pattern %s fits only streams on request, which no pattern selects. Name those you want: %s."
+                .formatted(given, String.join(", ", onRequest)));
+      }
+      onRequest.stream().filter(extra::contains).forEach(passedOver::add);
+    }
+    passedOver.removeAll(chosen);
+    if (!passedOver.isEmpty()) {
+      warnings.add(
+          "No pattern selects a stream on request, so this run leaves out %s. Select each by its name."
+              .formatted(String.join(", ", passedOver)));
+    }
+    return chosen;
+  }
+
+  private List<SourceTable> fitting(String glob) {
     Pattern pattern =
         Pattern.compile(
-            Pattern.quote(glob.trim().toLowerCase(Locale.ROOT))
+            Pattern.quote(glob)
                 .replaceAll("\\*+", "*")
                 .replace("*", "\\E.*\\Q")
                 .replace("?", "\\E.\\Q"));
-    List<String> names =
-        source.tables().stream()
-            .filter(table -> pattern.matcher(table.stream()).matches())
-            .map(SourceTable::name)
-            .toList();
-    if (names.isEmpty()) {
-      missing(glob, "--select names the stream");
-    }
-    return names;
+    return source.tables().stream()
+        .filter(table -> pattern.matcher(table.stream()).matches())
+        .toList();
   }
 
   private void missing(String name, String where) {
@@ -131,8 +173,17 @@ public final class Selection {
       String hint = NameMatcher.suggest(name, known);
       problems.add(
           "%s %s, which does not exist.%s"
-              .formatted(where, name, hint.isEmpty() ? " --discover lists those that do." : hint));
+              .formatted(where, name, hint.isEmpty() ? whereToLook() : hint));
     }
+  }
+
+  private String whereToLook() {
+    List<String> onRequest =
+        source.tables().stream().filter(SourceTable::onRequest).map(SourceTable::stream).toList();
+    return " --discover lists those that do."
+        + (onRequest.isEmpty()
+            ? ""
+            : " On request there are also " + String.join(", ", onRequest) + ".");
   }
 
   private SelectedStream configured(SourceTable listed, CatalogEntry entry) {

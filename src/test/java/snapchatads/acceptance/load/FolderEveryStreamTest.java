@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import snapchatads.acceptance.streams.ExpectedCells;
 import snapchatads.demo.samples.WorldPlan;
 import snapchatads.demo.world.EntityKind;
+import snapchatads.testkit.StreamsOnRequest;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
 import snapchatads.testkit.load.LoadedFolder;
@@ -32,7 +33,7 @@ final class FolderEveryStreamTest {
   @BeforeAll
   static void start() {
     snap = TestSnap.start(new WorldPlan().now(LAST + "T11:30:00Z").perAccount(2, 2, 2).ageDays(20));
-    tap = Tap.on(snap.rememberReplies()).startDate(FIRST).select("*");
+    tap = Tap.on(snap.rememberReplies()).startDate(FIRST).select(StreamsOnRequest.andAllOthers());
     singer = tap.run().succeeded();
   }
 

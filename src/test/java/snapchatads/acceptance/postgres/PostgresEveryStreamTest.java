@@ -13,6 +13,7 @@ import snapchatads.acceptance.streams.ExpectedCells;
 import snapchatads.demo.samples.WorldPlan;
 import snapchatads.demo.world.EntityKind;
 import snapchatads.testkit.Catalogs;
+import snapchatads.testkit.StreamsOnRequest;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
 import snapchatads.testkit.postgres.NeedsPostgres;
@@ -36,10 +37,12 @@ final class PostgresEveryStreamTest {
 
   @Test
   void eachStreamHasItsRowsItsKeyAndItsDescriptionsAfterTwoNights() {
-    tap.select("*").run("load").succeeded();
-    assertThat(tap.select("*").run("load").succeeded().warnings()).isEmpty();
+    tap.select(StreamsOnRequest.andAllOthers()).run("load").succeeded();
+    assertThat(tap.select(StreamsOnRequest.andAllOthers()).run("load").succeeded().warnings())
+        .isEmpty();
 
-    TapRun singer = tap.unset("destination").select("*").sync().succeeded();
+    TapRun singer =
+        tap.unset("destination").select(StreamsOnRequest.andAllOthers()).sync().succeeded();
     for (String stream : singer.streams()) {
       JsonNode schema = singer.schema(stream);
       List<String> columns = Catalogs.columns(schema);

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import snapchatads.demo.samples.WorldPlan;
 import snapchatads.testkit.Catalogs;
+import snapchatads.testkit.StreamsOnRequest;
 import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
 import snapchatads.testkit.snap.Calls;
@@ -22,8 +23,8 @@ import snapchatads.testkit.snap.Oracle;
 import snapchatads.testkit.snap.TestSnap;
 
 /**
- * One run with every stream selected, which is Meltano's default. {@link Tap#sync} holds each
- * record to its schema, the schema's order, and a key that is unique and not null.
+ * One run with every stream selected, those on request too. {@link Tap#sync} holds each record to
+ * its schema, the schema's order, and a key that is unique and not null.
  */
 final class EveryStreamTest {
   private static final String FIRST = "2026-03-07";
@@ -38,7 +39,7 @@ final class EveryStreamTest {
   @BeforeAll
   static void syncEverything() {
     snap = TestSnap.start(new WorldPlan().now(LAST + "T11:30:00Z").perAccount(2, 2, 3).ageDays(20));
-    tap = Tap.on(snap).startDate(FIRST).select("*");
+    tap = Tap.on(snap).startDate(FIRST).select(StreamsOnRequest.andAllOthers());
     catalog = tap.discover();
     run = tap.sync();
     requests = snap.requests();

@@ -19,6 +19,7 @@ import snapchatads.demo.samples.WorldPlan;
 import snapchatads.demo.world.World;
 import snapchatads.tables.Column;
 import snapchatads.tables.Table;
+import snapchatads.tables.entities.EntityTable;
 import snapchatads.testkit.Scans;
 import snapchatads.testkit.Sql;
 
@@ -45,6 +46,11 @@ class EveryTableTest {
     return EntityTables.all().stream().map(Table::name);
   }
 
+  /** The others have tests of their own for their cells. */
+  static Stream<String> declaredTables() {
+    return tables().filter(name -> Scans.table(name) instanceof EntityTable);
+  }
+
   static Stream<String> scopedTables() {
     return tables().filter(name -> Scans.table(name).scope() != Table.TableScope.NONE);
   }
@@ -54,7 +60,7 @@ class EveryTableTest {
   }
 
   @ParameterizedTest
-  @MethodSource("tables")
+  @MethodSource("declaredTables")
   void everyCellIsTheSimulatorsAndNothingIsLeftOver(String table) throws Exception {
     List<Map<String, Object>> rows = all(table);
     rows.removeIf(row -> Objects.equals(row.get("is_hec"), true));
