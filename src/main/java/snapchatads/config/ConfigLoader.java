@@ -3,6 +3,7 @@ package snapchatads.config;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,14 +41,23 @@ public final class ConfigLoader {
       ConfigCheck... checks) {
     ConfigBuilder builder = new ConfigBuilder(warnings.andThen(WARNINGS_GIVEN::add));
     builder.setProxyFrom(environment);
+    Set<String> unknown = new HashSet<>();
     if (file != null) {
       for (Map.Entry<String, JsonNode> field : object(file).properties()) {
-        read(SettingSource.FILE, field.getKey(), field.getValue(), builder);
+        if (!read(SettingSource.FILE, field.getKey(), field.getValue(), builder)) {
+          addVariables(field.getKey(), field.getValue(), unknown);
+        }
       }
     }
     builder.nextSource();
     for (String name : new TreeSet<>(environment.keySet())) {
-      if (name.startsWith(Setting.ENVIRONMENT_PREFIX)) {
+      boolean reported =
+          unknown.contains(name)
+              && SettingSource.ENVIRONMENT
+                  .find(name)
+                  .filter(SettingSource.ENVIRONMENT::takes)
+                  .isEmpty();
+      if (name.startsWith(Setting.ENVIRONMENT_PREFIX) && !reported) {
         read(SettingSource.ENVIRONMENT, name, TextNode.valueOf(environment.get(name)), builder);
       }
     }
@@ -83,18 +93,26 @@ public final class ConfigLoader {
     return object;
   }
 
-  private static void read(
+  /** Meltano exports each key of the file as a variable too, and an object field by field. */
+  private static void addVariables(String key, JsonNode value, Set<String> names) {
+    names.add(Setting.environmentName(key));
+    value.properties().forEach(f -> addVariables(key + "_" + f.getKey(), f.getValue(), names));
+  }
+
+  /** False if the name has been reported as one that this source does not take. */
+  private static boolean read(
       SettingSource source, String name, JsonNode value, ConfigBuilder builder) {
     // This also passes over Meltano's own variables, such as TAP_SNAPCHAT_ADS__SELECT.
     if (JsonValues.isComment(source.bare(name))) {
-      return;
+      return true;
     }
     Setting<?> setting = source.find(name).orElse(null);
     String subject = "Setting \"" + NameMatcher.shown(name) + "\"";
     if (setting != null && source.takes(setting)) {
       builder.set(setting, name, value);
+      return true;
     } else if (JsonValues.isUnset(value)) {
-      return;
+      return true;
     } else if (setting == null) {
       source.reportUnknown(name, subject, builder);
     } else {
@@ -102,5 +120,6 @@ public final class ConfigLoader {
           (subject + " belongs in the connection string. Move it to jdbc_url, as in ")
               + ("jdbc:snapchatads:" + setting.propertyName() + "=...;"));
     }
+    return false;
   }
 }

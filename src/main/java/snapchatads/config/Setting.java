@@ -92,7 +92,11 @@ public final class Setting<T> {
   }
 
   public String environmentName() {
-    return ENVIRONMENT_PREFIX + key.toUpperCase(Locale.ROOT);
+    return environmentName(key);
+  }
+
+  static String environmentName(String key) {
+    return ENVIRONMENT_PREFIX + key.toUpperCase(Locale.ROOT).replaceAll("\\W", "_");
   }
 
   /** The usual name in a connection string: CData's, or else the key in Pascal case. */
