@@ -1,9 +1,11 @@
 package snapchatads.config;
 
+import java.time.Instant;
 import java.util.List;
 import snapchatads.config.value.Attribution;
 import snapchatads.config.value.DayBound;
 import snapchatads.config.value.ReportSpec;
+import snapchatads.support.NameMatcher;
 
 /** The rules that involve more than one setting. */
 final class CrossChecks {
@@ -20,9 +22,16 @@ final class CrossChecks {
   private static void dates(Config config, ConfigBuilder builder) {
     DayBound start = config.find(Settings.START_DATE).orElse(null);
     DayBound end = config.find(Settings.END_DATE).orElse(null);
-    if (start != null && end != null && end.isBefore(start)) {
+    // A written day and one that moves with today may be in order on another day.
+    if (start != null
+        && end != null
+        && start.isRelative() == end.isRelative()
+        && end.isBefore(start, Instant.EPOCH)) {
       builder.problem(
-          "end_date " + end + " is before start_date " + start + ". Correct one of them.");
+          "end_date %s is before start_date %s. Correct one of them."
+              .formatted(
+                  NameMatcher.shown(builder.text(Settings.END_DATE)),
+                  NameMatcher.shown(builder.text(Settings.START_DATE))));
     }
   }
 

@@ -23,7 +23,8 @@ public final class StatsRange {
       Config config, ZoneId zone, @Nullable Instant createdAt, Instant now) {
     LocalDate created = createdAt == null ? FIRST_DAY : LocalDate.ofInstant(createdAt, zone);
     return possible(zone, now)
-        .from(config.find(Settings.START_DATE).map(day -> day.in(zone)).orElse(created))
-        .through(config.find(Settings.END_DATE).map(day -> day.in(zone)).orElse(LocalDate.MAX));
+        .from(config.find(Settings.START_DATE).map(day -> day.in(zone, now)).orElse(created))
+        .through(
+            config.find(Settings.END_DATE).map(day -> day.in(zone, now)).orElse(LocalDate.MAX));
   }
 }

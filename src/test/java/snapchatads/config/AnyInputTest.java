@@ -61,7 +61,8 @@ class AnyInputTest {
     ZoneOffset offset = ZoneOffset.ofTotalSeconds(quarterHours * 900);
     String text = DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atOffset(offset));
 
-    LocalDate day = Config.of(Map.of("end_date", text)).get(Settings.END_DATE).in(zone);
+    LocalDate day =
+        Config.of(Map.of("end_date", text)).get(Settings.END_DATE).in(zone, Instant.EPOCH);
 
     assertThat(instant)
         .isAfterOrEqualTo(day.atStartOfDay(zone).toInstant())
@@ -98,7 +99,8 @@ class AnyInputTest {
 
   @Provide
   Arbitrary<String> dateText() {
-    return text("2026-05-04 2026-05-04T10:00 2026 -02 -31 / T :59 :61 .5 Z + -7 +1400 99999999");
+    return text(
+        "2026-05-04 2026-05-04T10:00 2026 -02 -31 / T :59 :61 .5 Z + -7 +1400 99999999 Dec 20 th days ago PM");
   }
 
   @Provide

@@ -5,6 +5,7 @@ import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -46,7 +47,7 @@ class ConfigLoaderTest {
     Config config = ConfigLoader.load(Path.of("config.sample.json"), Map.of(), load.warnings::add);
 
     assertThat(load.warnings).isEmpty();
-    assertThat(config.get(Settings.START_DATE).in(ZoneOffset.UTC))
+    assertThat(config.get(Settings.START_DATE).in(ZoneOffset.UTC, Instant.EPOCH))
         .isEqualTo(LocalDate.of(2026, 1, 1));
     assertThat(config.missingCredentials())
         .singleElement(STRING)
@@ -178,6 +179,22 @@ class ConfigLoaderTest {
     assertThat(config.get(Settings.PAGE_SIZE)).isEqualTo(50);
     assertThat(config.get(Settings.AD_ACCOUNT_IDS)).containsExactly("a");
     assertThat(load.warnings).isEmpty();
+  }
+
+  @Test
+  void unknownSettingWarnsOnceThoughMeltanoExportsItToo() {
+    load.environment.put("TAP_SNAPCHAT_ADS_BATCH_ROWS", "5");
+    load.environment.put("TAP_SNAPCHAT_ADS_STREAM_MAPS_ADS_NAME", "x");
+    load.environment.put("TAP_SNAPCHAT_ADS_PAGE_SIZE", "50");
+    load.environment.put("TAP_SNAPCHAT_ADS_COLOUR", "red");
+
+    Config config =
+        load.file("{'batch-rows': 5, 'stream_maps': {'ads': {'name': 'x'}}, 'page': {'size': 9}}");
+
+    assertThat(load.warnings)
+        .extracting(warning -> warning.split("\"", -1)[1])
+        .containsExactly("batch-rows", "stream_maps", "page", "TAP_SNAPCHAT_ADS_COLOUR");
+    assertThat(config.get(Settings.PAGE_SIZE)).isEqualTo(50);
   }
 
   @Test

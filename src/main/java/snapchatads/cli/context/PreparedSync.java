@@ -43,7 +43,7 @@ public record PreparedSync(
             stateFile == null ? MissingNode.getInstance() : JsonFiles.readLast(stateFile, "state"));
     Source source = invocation.open(config);
     try {
-      streams.requireInForce(config, source.config());
+      streams.requireInForce(config, source);
       Selection selection = Selection.of(source, catalog, streams.globs);
       return new PreparedSync(
           invocation,

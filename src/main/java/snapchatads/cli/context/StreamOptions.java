@@ -1,7 +1,6 @@
 package snapchatads.cli.context;
 
 import java.nio.file.Path;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +8,8 @@ import picocli.CommandLine.Option;
 import snapchatads.config.Config;
 import snapchatads.config.Setting;
 import snapchatads.config.Settings;
+import snapchatads.config.value.DayParser;
+import snapchatads.source.Source;
 import snapchatads.support.InputException;
 
 /** The options that choose what is read. */
@@ -56,28 +57,13 @@ public final class StreamOptions {
   }
 
   private static Config withDays(Config config, String days) {
-    String[] ends = days.split("\\.\\.", -1);
-    if (ends.length > 2 || ends[0].isBlank() || ends[ends.length - 1].isBlank()) {
-      throw new InputException(
-          "--backfill takes a first and a last day, as in 2026-03-01..2026-03-31.");
-    }
-    Config dated;
     try {
-      dated =
-          config
-              .with(Settings.START_DATE, ends[0].strip())
-              .with(Settings.END_DATE, ends[ends.length - 1].strip());
+      List<String> ends = DayParser.ends(days);
+      return config.with(Settings.START_DATE, ends.get(0)).with(Settings.END_DATE, ends.get(1));
     } catch (InputException e) {
       throw new InputException(
           "--backfill takes its days as start_date and end_date do. " + e.getMessage());
     }
-    if (dated
-        .get(Settings.END_DATE)
-        .in(ZoneOffset.UTC)
-        .isBefore(dated.get(Settings.START_DATE).in(ZoneOffset.UTC))) {
-      throw new InputException("--backfill ends before it starts. Give the earlier day first.");
-    }
-    return dated;
   }
 
   /** A target would drop the other accounts' rows if a version were activated. */
@@ -96,14 +82,18 @@ public final class StreamOptions {
     return narrowed;
   }
 
-  /** Refuses a connection string that has overridden what these options asked for. */
-  void requireInForce(Config asked, Config inForce) {
+  /** Refuses days out of order, and a connection string that has overridden these options. */
+  void requireInForce(Config asked, Source source) {
+    if (backfill != null
+        && asked.get(Settings.END_DATE).isBefore(asked.get(Settings.START_DATE), source.now())) {
+      throw new InputException("--backfill ends before it starts. Give the earlier day first.");
+    }
     List<Setting<?>> settings =
         new ArrayList<>(
             backfill == null ? List.of() : List.of(Settings.START_DATE, Settings.END_DATE));
     settings.addAll(accounts.isEmpty() ? List.of() : List.of(Settings.AD_ACCOUNT_IDS));
     for (Setting<?> setting : settings) {
-      if (!asked.find(setting).equals(inForce.find(setting))) {
+      if (!asked.find(setting).equals(source.config().find(setting))) {
         throw new InputException(
             "jdbc_url sets %s, which would override --backfill or --account. Move it to %s in the config."
                 .formatted(setting.propertyName(), setting.key()));

@@ -24,7 +24,7 @@ public final class ValueParsers {
   public static final ValueParser<String> TEXT = scalar(ValueParser.Type.TEXT, text -> text);
   public static final ValueParser<Boolean> BOOLEAN =
       scalar(ValueParser.Type.BOOLEAN, ValueParsers::truth);
-  public static final ValueParser<DayBound> DAY = scalar(ValueParser.Type.DATE, DayBound::parse);
+  public static final ValueParser<DayBound> DAY = scalar(ValueParser.Type.DATE, DayParser::parse);
   public static final ValueParser<Path> PATH = scalar(ValueParser.Type.TEXT, ValueParsers::path);
   public static final ValueParser<URI> ENDPOINT =
       scalar(ValueParser.Type.TEXT, ValueParsers::endpoint);
