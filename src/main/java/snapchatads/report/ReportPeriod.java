@@ -7,29 +7,32 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
-import java.util.function.UnaryOperator;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import snapchatads.calendar.DayRange;
+import snapchatads.config.value.DayBound;
+import snapchatads.config.value.DayParser;
 import snapchatads.support.InputException;
 import snapchatads.support.NameMatcher;
 
 /** The days of a report. Each account counts them from its own today. */
 public final class ReportPeriod {
   private static final Pattern LAST_DAYS = Pattern.compile("last-([1-9]\\d{0,3})-days?");
-  private static final Pattern DATES = Pattern.compile("(2\\d{3}-[-\\d]+)(?:\\.\\.(2[-\\d]+))?");
 
   private final Instant now;
-  private final UnaryOperator<LocalDate> first;
-  private final UnaryOperator<LocalDate> last;
+  private final Function<ZoneId, LocalDate> first;
+  private final Function<ZoneId, LocalDate> last;
   private final boolean byCalendar;
 
   private ReportPeriod(
       Instant now,
-      UnaryOperator<LocalDate> first,
-      UnaryOperator<LocalDate> last,
+      Function<ZoneId, LocalDate> first,
+      Function<ZoneId, LocalDate> last,
       boolean byCalendar) {
     this.now = now;
     this.first = first;
@@ -38,44 +41,51 @@ public final class ReportPeriod {
   }
 
   public static ReportPeriod parse(String text, Instant now) {
-    Matcher days = LAST_DAYS.matcher(text);
-    Matcher dates = DATES.matcher(text);
+    String words = text.strip().toLowerCase(Locale.ROOT).replaceAll("[ _]+", "-");
+    Matcher days = LAST_DAYS.matcher(words);
+    Function<ZoneId, LocalDate> today = zone -> LocalDate.ofInstant(now, zone);
     if (days.matches()) {
       int count = Integer.parseInt(days.group(1));
-      return new ReportPeriod(now, day -> day.minusDays(count), day -> day.minusDays(1), false);
-    } else if (text.equals("last-week")) {
       return new ReportPeriod(
           now,
-          day -> day.minusWeeks(1).with(DayOfWeek.MONDAY),
-          day -> day.minusWeeks(1).with(DayOfWeek.SUNDAY),
+          today.andThen(day -> day.minusDays(count)),
+          today.andThen(day -> day.minusDays(1)),
           false);
-    } else if (text.equals("last-month")) {
+    } else if (words.equals("last-week")) {
       return new ReportPeriod(
           now,
-          day -> day.minusMonths(1).withDayOfMonth(1),
-          day -> day.minusMonths(1).with(lastDayOfMonth()),
+          today.andThen(day -> day.minusWeeks(1).with(DayOfWeek.MONDAY)),
+          today.andThen(day -> day.minusWeeks(1).with(DayOfWeek.SUNDAY)),
+          false);
+    } else if (words.equals("last-month")) {
+      return new ReportPeriod(
+          now,
+          today.andThen(day -> day.minusMonths(1).withDayOfMonth(1)),
+          today.andThen(day -> day.minusMonths(1).with(lastDayOfMonth())),
           true);
-    } else if (!dates.matches()) {
-      throw new InputException(
-          "%s is no period. Give last-week, last-month, last-30-days or 2026-03-01..2026-03-31."
-              .formatted(NameMatcher.shown(text)));
     }
-    LocalDate from = date(dates.group(1));
-    LocalDate to = dates.group(2) == null ? from : date(dates.group(2));
-    if (to.isBefore(from)) {
+    List<DayBound> ends = DayParser.ends(text).stream().map(ReportPeriod::day).toList();
+    DayBound from = ends.get(0);
+    DayBound to = ends.get(1);
+    if (to.isBefore(from, now)) {
       throw new InputException("The period ends before it starts. Give the earlier day first.");
-    } else if (to.isAfter(LocalDate.ofInstant(now, ZoneOffset.ofHours(14)))) {
+    } else if (DayParser.parse("today").isBefore(to, now)) {
       throw new InputException(
           "The period ends in the future, so it cannot be compared. End it today at the latest.");
+    } else if (from.in(ZoneOffset.UTC, now).getYear() < 2000) {
+      throw new InputException("The period starts before 2000. Check its year.");
     }
-    return new ReportPeriod(now, day -> from, day -> to, true);
+    return new ReportPeriod(
+        now, zone -> from.in(zone, now), zone -> to.in(zone, now), !from.isRelative());
   }
 
-  private static LocalDate date(String text) {
+  private static DayBound day(String text) {
     try {
-      return LocalDate.parse(text);
-    } catch (DateTimeParseException e) {
-      throw new InputException(text + " is no day. Write one as 2026-03-31.");
+      return DayParser.parse(text);
+    } catch (InputException e) {
+      throw new InputException(
+          "%s is no day. %s A period is FROM..TO, last-week, last-month or last-30-days."
+              .formatted(NameMatcher.shown(text), e.getMessage()));
     }
   }
 
@@ -84,7 +94,9 @@ public final class ReportPeriod {
   }
 
   DayRange days(ZoneId zone) {
-    return new DayRange(first.apply(today(zone)), last.apply(today(zone)), zone);
+    // In a zone where the first day has yet to begin, "today" lies before it.
+    LocalDate start = first.apply(zone);
+    return new DayRange(start, Collections.max(List.of(start, last.apply(zone))), zone);
   }
 
   /** As many days just before it, or for whole months as many months. */
