@@ -58,15 +58,14 @@ public final class Settings {
       declare(
               "start_date",
               ValueParsers.DAY,
-              "First day of stats; without it, the day that each account was created. It never"
-                  + " filters entities.",
+              "First day of stats and leads; without it, the day that each account was created. It never filters entities.",
               NARROWS)
           .mistakenFor("start_time", "from_date");
   public static final Setting<DayBound> END_DATE =
       declare(
               "end_date",
               ValueParsers.DAY,
-              "Last day of stats, included; without it, today.",
+              "Last day of stats and leads, included; without it, today.",
               NARROWS)
           .mistakenFor("end_time", "stop_date");
   public static final Setting<List<String>> AD_ACCOUNT_IDS =
@@ -148,11 +147,19 @@ public final class Settings {
               new ValueParser<>(ValueParser.Type.OBJECTS, List.of(), ReportSpecParser::parse),
               "Further stats streams, each with a `name`, `level` and `granularity`.")
           .orElse(List.of());
+  public static final Setting<List<String>> SELECT =
+      declare(
+              "select",
+              ValueParsers.PATTERNS,
+              "The streams to read in place of the defaults, by name or as in `*_stats_daily`.",
+              TAP_ONLY,
+              NARROWS)
+          .orElse(List.of());
   public static final Setting<List<String>> EXTRA_STREAMS =
       declare(
               "extra_streams",
               ValueParsers.STREAMS,
-              "Streams to add to the defaults and to discovery, such as those on request.",
+              "Streams to add to those, and to discovery, such as those on request.",
               TAP_ONLY)
           .orElse(List.of());
   public static final Setting<List<String>> TARGETING_COUNTRY_CODES =

@@ -33,6 +33,7 @@ public record PreparedSync(
       CommandContext invocation, StreamOptions streams, @Nullable Path stateFile)
       throws SQLException {
     Config config = streams.applyTo(invocation.configWithCredentials());
+    streams.requireDaysInOrder(config, invocation.environment().clock().instant());
     Catalog catalog = null;
     if (streams.catalogFile != null) {
       catalog = Catalog.parse(JsonFiles.read(streams.catalogFile, "catalog"));
@@ -43,7 +44,7 @@ public record PreparedSync(
             stateFile == null ? MissingNode.getInstance() : JsonFiles.readLast(stateFile, "state"));
     Source source = invocation.open(config);
     try {
-      streams.requireInForce(config, source);
+      streams.requireInForce(config, source.config());
       Selection selection = Selection.of(source, catalog, streams.globs);
       return new PreparedSync(
           invocation,

@@ -1,6 +1,7 @@
 package snapchatads.cli.context;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,6 @@ import snapchatads.config.Config;
 import snapchatads.config.Setting;
 import snapchatads.config.Settings;
 import snapchatads.config.value.DayParser;
-import snapchatads.source.Source;
 import snapchatads.support.InputException;
 
 /** The options that choose what is read. */
@@ -24,7 +24,7 @@ public final class StreamOptions {
       names = "--select",
       paramLabel = "GLOB",
       split = ",",
-      description = "Choose streams by name, such as 'ad*_daily'. May be repeated.")
+      description = "Choose streams by name, such as 'ad*_daily'. Overrides select in the config.")
   public List<String> globs = new ArrayList<>();
 
   @Option(names = "--table", paramLabel = "NAME", description = "Read this one table.")
@@ -82,18 +82,21 @@ public final class StreamOptions {
     return narrowed;
   }
 
-  /** Refuses days out of order, and a connection string that has overridden these options. */
-  void requireInForce(Config asked, Source source) {
+  void requireDaysInOrder(Config asked, Instant now) {
     if (backfill != null
-        && asked.get(Settings.END_DATE).isBefore(asked.get(Settings.START_DATE), source.now())) {
+        && asked.get(Settings.END_DATE).isBefore(asked.get(Settings.START_DATE), now)) {
       throw new InputException("--backfill ends before it starts. Give the earlier day first.");
     }
+  }
+
+  /** Refuses a connection string that has overridden what these options asked for. */
+  void requireInForce(Config asked, Config inForce) {
     List<Setting<?>> settings =
         new ArrayList<>(
             backfill == null ? List.of() : List.of(Settings.START_DATE, Settings.END_DATE));
     settings.addAll(accounts.isEmpty() ? List.of() : List.of(Settings.AD_ACCOUNT_IDS));
     for (Setting<?> setting : settings) {
-      if (!asked.find(setting).equals(source.config().find(setting))) {
+      if (!asked.find(setting).equals(inForce.find(setting))) {
         throw new InputException(
             "jdbc_url sets %s, which would override --backfill or --account. Move it to %s in the config."
                 .formatted(setting.propertyName(), setting.key()));

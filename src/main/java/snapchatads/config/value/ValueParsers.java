@@ -47,19 +47,29 @@ public final class ValueParsers {
   public static final ValueParser<List<String>> IDS =
       list(AccountFilter::normal, "[\\w.:-]+", "Give only the ids, as `check` lists them.");
 
-  /** Ids that narrow what is read: a list that came out empty must not widen it to everything. */
   public static final ValueParser<List<String>> SOME_IDS =
-      new ValueParser<>(
-          ValueParser.Type.LIST,
-          (value, problems) -> {
-            if (JsonValues.words(value).isEmpty()) {
-              throw new InputException(
-                  "The list is empty. Name some accounts, or remove the key to read all of them.");
-            }
-            return IDS.parser().parse(value, problems);
-          });
+      notEmpty(IDS, "Name some accounts, or remove the key to read all of them.");
+  public static final ValueParser<List<String>> PATTERNS =
+      notEmpty(
+          list(
+              ValueParsers::lower,
+              "[^!].*",
+              "A pattern only adds streams, as in \"ads, *_daily\"."),
+          "Name some streams, or remove the key to read the default ones.");
 
   private ValueParsers() {}
+
+  /** For a list that narrows what is read: one that came out empty must not widen it. */
+  private static ValueParser<List<String>> notEmpty(ValueParser<List<String>> list, String advice) {
+    return new ValueParser<>(
+        ValueParser.Type.LIST,
+        (value, problems) -> {
+          if (JsonValues.words(value).isEmpty()) {
+            throw new InputException("The list is empty. " + advice);
+          }
+          return list.parser().parse(value, problems);
+        });
+  }
 
   public static ValueParser<String> matching(String pattern, String advice) {
     return scalar(ValueParser.Type.TEXT, text -> require(text, pattern, advice));
