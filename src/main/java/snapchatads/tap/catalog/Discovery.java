@@ -22,10 +22,13 @@ public final class Discovery {
 
   /** Writes a catalog that, unedited, selects what a run without one would. */
   public static void write(Source source, List<String> globs, OutputStream out) throws IOException {
-    boolean oneTable = source.config().find(Settings.TABLE).isPresent();
+    // Meltano selects all that is listed, unless it is told otherwise.
+    boolean narrowed =
+        source.config().find(Settings.TABLE).isPresent()
+            || (globs.isEmpty() && !source.config().get(Settings.SELECT).isEmpty());
     Set<String> extra = Selection.extraStreams(source);
     Set<String> selected =
-        (oneTable || !globs.isEmpty()
+        (narrowed || !globs.isEmpty()
                 ? Selection.of(source, null, globs).streams().stream().map(SelectedStream::table)
                 : source.tables().stream()
                     .filter(table -> table.selectedByDefault() || extra.contains(table.name())))
@@ -34,8 +37,7 @@ public final class Discovery {
     ObjectNode catalog = Json.object();
     ArrayNode streams = catalog.putArray("streams");
     for (SourceTable table : source.tables()) {
-      // Meltano selects all that is listed, unless it is told otherwise.
-      boolean offered = !oneTable && (!table.onRequest() || extra.contains(table.name()));
+      boolean offered = !narrowed && (!table.onRequest() || extra.contains(table.name()));
       if (offered || selected.contains(table.name())) {
         streams.add(entry(table, selected.contains(table.name())));
       }

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.Settings;
 import snapchatads.row.StreamColumn;
@@ -24,8 +25,8 @@ import snapchatads.tap.read.SelectedStream;
 
 /**
  * The streams and columns of a run. Streams are chosen by the first of these that is given: the
- * {@code table} setting, globs, the catalog, the defaults with {@code extra_streams}. Columns are
- * always the catalog's.
+ * {@code table} setting, globs, the catalog, and {@code select} or else the defaults, with {@code
+ * extra_streams}. Columns are always the catalog's.
  */
 public final class Selection {
   private static final String EXTRA = "extra_streams names the stream";
@@ -93,13 +94,17 @@ public final class Selection {
       }
     }
     Set<String> extra = named(source.config().get(Settings.EXTRA_STREAMS), EXTRA);
-    boolean byDefault = one.isEmpty() && globs.isEmpty();
-    Set<String> chosen =
-        byDefault
-            ? extra
-            : one.isPresent()
-                ? named(List.of(one.get()), "The settings name the table")
-                : matching(globs, extra);
+    List<String> select = source.config().get(Settings.SELECT);
+    boolean byDefault = one.isEmpty() && globs.isEmpty() && select.isEmpty();
+    Set<String> chosen;
+    if (one.isPresent()) {
+      chosen = named(List.of(one.get()), "The settings name the table");
+    } else if (!globs.isEmpty()) {
+      chosen = matching(globs, "--select", extra);
+    } else {
+      chosen = matching(select, "select", Set.of());
+      chosen.addAll(extra);
+    }
     for (SourceTable table : source.tables()) {
       CatalogEntry entry = entries.get(table.name());
 
@@ -113,6 +118,13 @@ public final class Selection {
                 : configured(table, entry));
       }
     }
+    if (catalogChooses
+        && !select.isEmpty()
+        && !chosen.equals(
+            streams.stream().map(each -> each.table().name()).collect(Collectors.toSet()))) {
+      warnings.add(
+          "The catalog selects other streams than select does, and the catalog wins. Choose streams in only one of them.");
+    }
   }
 
   private Set<String> named(List<String> names, String where) {
@@ -125,7 +137,7 @@ public final class Selection {
     return tables;
   }
 
-  private Set<String> matching(List<String> globs, Set<String> extra) {
+  private Set<String> matching(List<String> globs, String where, Set<String> extra) {
     Set<String> chosen = new HashSet<>();
     Set<String> passedOver = new TreeSet<>();
     for (String given : globs) {
@@ -136,7 +148,7 @@ public final class Selection {
         (table.onRequest() && !table.stream().equals(glob) ? onRequest : chosen).add(table.name());
       }
       if (fitting.isEmpty()) {
-        missing(given, "--select names the stream");
+        missing(given, where + " names the stream");
       } else if (onRequest.size() == fitting.size()) {
         problems.add(
             "The pattern %s fits only streams on request, which no pattern selects. Name those you want: %s."
