@@ -118,6 +118,10 @@ final class StatsBookmark {
     return wanted.without(settled.without(lookback));
   }
 
+  @Nullable LocalDate lastDay() {
+    return span == null ? null : span.last();
+  }
+
   DaySet known() {
     return DaySet.of(span);
   }

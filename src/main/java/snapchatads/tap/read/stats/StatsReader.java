@@ -16,6 +16,7 @@ import snapchatads.calendar.Granularity;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 import snapchatads.config.StatsRange;
+import snapchatads.config.value.DayBound;
 import snapchatads.confirm.RefusedMetricWarning;
 import snapchatads.destination.Labels;
 import snapchatads.singer.State;
@@ -143,7 +144,12 @@ final class StatsReader implements StreamReader {
     return !backfill
         && stream.granularity().isSeries()
         && !wanted.isEmpty()
-        && context.source().config().find(Settings.END_DATE).isPresent()
+        && context
+            .source()
+            .config()
+            .find(Settings.END_DATE)
+            .filter(end -> !end.isRelative())
+            .isPresent()
         && DaySet.of(wanted).without(before.settled()).isEmpty()
         && !DaySet.of(wanted).without(due).isEmpty();
   }
@@ -225,10 +231,34 @@ final class StatsReader implements StreamReader {
   public void end() {
     if (!context.isSample()) {
       findings.report();
+      warnOfSkippedDays();
     }
     Labels names = labels;
     if (names != null && !names.valuesById().isEmpty()) {
       context.destination().relabel(context.stream().schema(), context.parent().id(), names);
+    }
+  }
+
+  /** A start such as "3 days ago" moves on, whether or not a run has read the days behind it. */
+  private void warnOfSkippedDays() {
+    LocalDate lastRead = before.lastDay();
+    if (!backfill
+        && stream.granularity().isSeries()
+        && lastRead != null
+        && lastRead.isBefore(wanted.first())
+        && context
+            .source()
+            .config()
+            .find(Settings.START_DATE)
+            .filter(DayBound::isRelative)
+            .isPresent()) {
+      context
+          .log()
+          .doubt(
+              null,
+              context.parentId(),
+              "start_date has moved past days that no run has read in full for %s. Read them with --backfill %s..%s, and run more often or start earlier."
+                  .formatted(context.parent(), lastRead, wanted.first().minusDays(1)));
     }
   }
 
