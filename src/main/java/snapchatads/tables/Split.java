@@ -19,5 +19,10 @@ public record Split(String parent, boolean named, SplitReader reader) {
   public interface RowSink {
     /** Takes a fresh array with one place for each column of the table; unused ones may be null. */
     void add(@Nullable Object[] row) throws InterruptedException;
+
+    /**
+     * Hands on the rows so far, for a reader whose next ones cost a request that a LIMIT may save.
+     */
+    default void flush() throws InterruptedException {}
   }
 }

@@ -48,6 +48,22 @@ public interface Table {
   }
 
   /**
+   * Whether its rows stay true after Snap has forgotten them. A sync then only adds and updates: no
+   * row is deleted, marked as removed, or left behind by a new version.
+   */
+  default boolean isHistory() {
+    return false;
+  }
+
+  /**
+   * For a history that grows only when an entity changes: the key column that names the entity. A
+   * sync asks only for those that have changed.
+   */
+  default @Nullable String loggedEntityColumn() {
+    return null;
+  }
+
+  /**
    * The columns whose conditions choose what Snap is asked for, in place of a default. A query that
    * tests one in any other way is refused.
    */

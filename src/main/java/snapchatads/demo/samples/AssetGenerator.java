@@ -20,6 +20,7 @@ final class AssetGenerator {
     addRoles(organization, organization);
     for (Entity catalog : organization.list(EntityKind.CATALOG)) {
       add(catalog, EntityKind.PRODUCT_SET, EntityKind.PRODUCT_FEED);
+      catalog.list(EntityKind.PRODUCT_FEED).forEach(feed -> add(feed, EntityKind.FEED_UPLOAD));
       addRoles(catalog, organization);
     }
     addConversions(organization.list(EntityKind.MOBILE_APP));
@@ -40,7 +41,8 @@ final class AssetGenerator {
         EntityKind.PIXEL,
         EntityKind.PHONE_NUMBER,
         EntityKind.INVOICE,
-        EntityKind.LEAD_GENERATION_FORM);
+        EntityKind.LEAD_GENERATION_FORM,
+        EntityKind.DYNAMIC_TEMPLATE);
     addRoles(account, organization);
     addConversions(account.list(EntityKind.PIXEL));
     organization.list(EntityKind.MOBILE_APP).forEach(app -> app.shareWith(account));

@@ -43,6 +43,8 @@ public record SystemTable(String name, String description, List<Column> columns,
     columns.addAll(texts("CDataName", "Scope", "ScopeColumn", "Granularity"));
     columns.add(column("SelectedByDefault", BOOLEAN));
     columns.add(column("OnRequest", BOOLEAN));
+    columns.add(column("IsHistory", BOOLEAN));
+    columns.add(column("LoggedEntityColumn", TEXT));
     return new SystemTable(
         "sys_tables",
         "One row per table.",
@@ -61,7 +63,9 @@ public record SystemTable(String name, String description, List<Column> columns,
                     table.scopeColumn(),
                     Objects.toString(table.granularity(), null),
                     table.selectedByDefault(),
-                    table.onRequest().isPresent()));
+                    table.onRequest().isPresent(),
+                    table.isHistory(),
+                    table.loggedEntityColumn()));
           }
         });
   }

@@ -57,8 +57,10 @@ abstract class TableReader implements StreamReader {
         }
       }
       warnings.forEach(this::report);
-      context.finish(
-          writer, warnings.stream().anyMatch(TableReader::skips) ? List.of() : replaced());
+      boolean onlyAdds =
+          context.stream().table().habits().history()
+              || warnings.stream().anyMatch(TableReader::skips);
+      context.finish(writer, onlyAdds ? List.of() : replaced());
     }
     complete = warnings.stream().noneMatch(TableReader::skips);
   }
