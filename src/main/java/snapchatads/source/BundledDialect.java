@@ -62,7 +62,10 @@ final class BundledDialect implements Dialect {
             : new SourceTable.ParentScope(kind, named(fields, row.text("ScopeColumn"))),
         stats,
         row.flag("SelectedByDefault"),
-        row.flag("OnRequest"));
+        new SourceTable.SyncHabits(
+            row.flag("OnRequest"),
+            row.flag("IsHistory"),
+            SourceTable.field(fields, row.text("LoggedEntityColumn")).orElse(null)));
   }
 
   private static StreamColumn named(List<StreamColumn> fields, String name) {

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import snapchatads.demo.http.JsonFields;
 
@@ -20,9 +21,15 @@ import snapchatads.demo.http.JsonFields;
 public final class Entity {
   private static final Instant LONG_AGO = Instant.ofEpochSecond(1_577_836_800); // 2020-01-01
 
+  /** An entry of an audit log: the fields that one edit changed, each with its values. */
+  public record LoggedEdit(Instant at, JsonFields records) {}
+
   public final int ordinal;
   public final long seed;
   public final EntityNumbers ledger = new EntityNumbers();
+
+  /** The edits in its audit log, oldest first. */
+  public final List<LoggedEdit> loggedEdits = new CopyOnWriteArrayList<>();
 
   /** An ad's creative, a creative's ad, a role's member or a transaction's account. */
   public volatile @Nullable Entity partner;

@@ -28,7 +28,9 @@ public enum EntityKind {
   INVOICE("invoices", "invoice"),
   TRANSACTION("transactions", "transaction"),
   LEAD_GENERATION_FORM("lead_generation_forms", "lead_generation_form"),
-  MOBILE_APP("mobile_apps", "mobile_app");
+  MOBILE_APP("mobile_apps", "mobile_app"),
+  FEED_UPLOAD("feed_uploads", "feed_upload"),
+  DYNAMIC_TEMPLATE("dynamic_templates", "dynamic_template");
 
   public final String plural;
   public final String singular;
@@ -70,11 +72,13 @@ public enum EntityKind {
               PHONE_NUMBER,
               INVOICE,
               LEAD_GENERATION_FORM,
-              MOBILE_APP);
+              MOBILE_APP,
+              DYNAMIC_TEMPLATE);
       case CAMPAIGN -> List.of(AD_SQUAD, AD);
       case AD_SQUAD -> List.of(AD);
       case MEMBER -> List.of(ROLE);
       case CATALOG -> List.of(ROLE, PRODUCT_SET, PRODUCT_FEED);
+      case PRODUCT_FEED -> List.of(FEED_UPLOAD);
       case PIXEL, MOBILE_APP -> List.of(CUSTOM_CONVERSION);
       default -> List.of();
     };
@@ -90,19 +94,23 @@ public enum EntityKind {
   }
 
   public boolean hasChangelog() {
-    return this == CREATIVE || outlivesDeletion();
+    return this == CREATIVE || this == DYNAMIC_TEMPLATE || outlivesDeletion();
   }
 
   /** Whether its list can be sorted, and read in batches of ids. */
   public boolean isSortable() {
-    return this == MEDIA || hasChangelog();
+    return this == MEDIA || this == CREATIVE || outlivesDeletion();
   }
 
   public boolean hasOwnPath() {
-    return this != ROLE && this != PHONE_NUMBER && this != INVOICE && this != TRANSACTION;
+    return this != ROLE
+        && this != PHONE_NUMBER
+        && this != INVOICE
+        && this != TRANSACTION
+        && this != FEED_UPLOAD;
   }
 
   public boolean takesLimit() {
-    return this != FUNDING_SOURCE && this != MEMBER;
+    return this != FUNDING_SOURCE && this != MEMBER && this != FEED_UPLOAD;
   }
 }

@@ -212,7 +212,8 @@ public final class SplitRunner {
       }
     }
 
-    private void flush() throws InterruptedException {
+    @Override
+    public void flush() throws InterruptedException {
       if (!rows.isEmpty()) {
         put(new Batch(rows));
         rows = new ArrayList<>(ROWS_IN_BATCH);

@@ -126,7 +126,7 @@ final class CDataTables {
         scope,
         null,
         BY_DEFAULT.contains(NameMatcher.fold(listing.name())) || isStats(listing.name()),
-        false);
+        SourceTable.SyncHabits.NONE);
   }
 
   private static SourceTable stats(
@@ -154,6 +154,6 @@ final class CDataTables {
         scope(listing),
         new SourceTable.Stats(granularity, id, instant),
         daily,
-        false);
+        SourceTable.SyncHabits.NONE);
   }
 }

@@ -51,7 +51,7 @@ public record GenericDialect(Vendor vendor) implements Dialect {
                     null,
                     null,
                     naming.distance(listing) == nearest,
-                    false))
+                    SourceTable.SyncHabits.NONE))
         .toList();
   }
 

@@ -16,7 +16,6 @@ import snapchatads.support.NameMatcher;
  * @param keyIsGuessed the driver names no key, so rows must prove that this is one
  * @param scope null if it is read in one go
  * @param stats null unless it holds stats
- * @param onRequest no pattern selects it, and discovery lists it only where it is named
  */
 public record SourceTable(
     String name,
@@ -30,7 +29,23 @@ public record SourceTable(
     @Nullable ParentScope scope,
     @Nullable Stats stats,
     boolean selectedByDefault,
-    boolean onRequest) {
+    SyncHabits habits) {
+
+  /**
+   * What the bundled driver says of the way to sync a table.
+   *
+   * @param onRequest no pattern selects it, and discovery lists it only where it is named
+   * @param history its rows stay true when the source forgets them
+   * @param loggedEntity names a row's entity, if rows are added only when that entity changes
+   */
+  public record SyncHabits(
+      boolean onRequest, boolean history, @Nullable StreamColumn loggedEntity) {
+    public static final SyncHabits NONE = new SyncHabits(false, false, null);
+  }
+
+  public boolean onRequest() {
+    return habits.onRequest();
+  }
 
   /**
    * The table is read one parent at a time.
@@ -93,7 +108,7 @@ public record SourceTable(
         scope,
         stats,
         selectedByDefault,
-        onRequest);
+        habits);
   }
 
   public boolean isCalled(String wanted) {

@@ -24,7 +24,7 @@ public record SelectedStream(SourceTable table, StreamSchema schema, Replication
             stats == null ? null : stats.start(),
             replication.bookmarkColumn(),
             // Old stats still join to an entity.
-            scope != null && stats == null,
+            scope != null && stats == null && !table.habits().history(),
             scope != null && scope.kind() == StreamParent.ParentKind.AD_ACCOUNT);
     return new SelectedStream(table, schema, replication);
   }

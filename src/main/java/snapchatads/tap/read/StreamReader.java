@@ -1,6 +1,7 @@
 package snapchatads.tap.read;
 
 import java.util.List;
+import java.util.OptionalLong;
 
 /** One stream under one parent: the unit that has a bookmark, and that fails by itself. */
 public interface StreamReader {
@@ -12,6 +13,11 @@ public interface StreamReader {
 
   /** Called when no slice is left, unless the run has ended early. */
   default void end() {}
+
+  /** The requests that its slices will take, if it knows that its bookmark saves some. */
+  default OptionalLong requestsDue() {
+    return OptionalLong.empty();
+  }
 
   /** Whether the dates asked for were all read before, so that some are passed over. */
   default boolean hasOnlyDaysReadBefore() {

@@ -31,7 +31,7 @@ public final class Calls {
   }
 
   public static Predicate<Call> stats() {
-    return call -> call.path().endsWith("/stats") && !call.path().endsWith("/domains/stats");
+    return call -> call.path().endsWith("/stats") && !call.path().contains("/pixels/");
   }
 
   /** Stats of the entities under another, and so not the own spend that they are held against. */
