@@ -2,14 +2,11 @@ package snapchatads.row;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Base64;
-import org.jspecify.annotations.Nullable;
 
 /** The standard text of a value: ISO 8601, numbers without an exponent, and Base64. */
 public final class ValueText {
@@ -46,23 +43,6 @@ public final class ValueText {
   private static void digits(int number, byte[] text, int lastPlace) {
     for (int place = lastPlace, rest = number; rest > 0; place--, rest /= 10) {
       text[place] = (byte) ('0' + rest % 10);
-    }
-  }
-
-  /** Numbers, flags and null as themselves, and all else as a string. */
-  public static void writeJson(JsonGenerator json, @Nullable Object value) throws IOException {
-    if (value instanceof Long whole) {
-      json.writeNumber(whole.longValue());
-    } else if (value == null) {
-      json.writeNull();
-    } else if (value instanceof String text) {
-      json.writeString(text);
-    } else if (value instanceof BigDecimal decimal) {
-      json.writeNumber(decimal.toPlainString());
-    } else if (value instanceof Boolean flag) {
-      json.writeBoolean(flag);
-    } else {
-      json.writeString(of(value));
     }
   }
 }

@@ -2,27 +2,23 @@ package snapchatads.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.SerializableString;
-import com.fasterxml.jackson.core.io.SerializedString;
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
-import de.siegmar.fastcsv.writer.QuoteStrategies;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import snapchatads.cli.console.TextTable;
 import snapchatads.cli.console.TextTable.Heading;
-import snapchatads.json.Json;
-import snapchatads.row.FormulaGuard;
+import snapchatads.row.CsvCell;
+import snapchatads.row.JsonLines;
+import snapchatads.row.LineEncoder;
 import snapchatads.row.ValueText;
 
 /** The ways to print the rows of a query. */
@@ -39,13 +35,33 @@ public enum QueryFormat {
   }
 
   public RowWriter open(List<Heading> headings, OutputStream stdout) throws IOException {
-    OutputStream out = new BufferedOutputStream(stdout, BUFFER_BYTES);
     List<String> names = headings.stream().map(Heading::name).toList();
     return switch (this) {
-      case TABLE -> new TableRows(headings, out);
-      case CSV -> new CsvRows(names, out);
-      case JSONL -> new JsonRows(names, out);
+      case TABLE -> new TableRows(headings, new BufferedOutputStream(stdout, BUFFER_BYTES));
+      case CSV -> {
+        RowWriter rows =
+            new EncodedRows(
+                LineEncoder.separated(
+                    names.size(), ",", "\n", (column, value) -> CsvCell.of(value)),
+                stdout);
+        rows.write(names.toArray());
+        yield rows;
+      }
+      case JSONL -> new EncodedRows(JsonLines.encoder("", distinct(names), ""), stdout);
     };
+  }
+
+  /** A join can give two columns one name, and a JSON reader would keep only the last. */
+  private static List<String> distinct(List<String> names) {
+    Set<String> keys = new LinkedHashSet<>();
+    for (String name : names) {
+      String key = name;
+      for (int n = 2; keys.contains(key) || (n > 2 && names.contains(key)); n++) {
+        key = name + "_" + n;
+      }
+      keys.add(key);
+    }
+    return List.copyOf(keys);
   }
 
   private static final class TableRows implements RowWriter {
@@ -101,72 +117,28 @@ public enum QueryFormat {
     }
   }
 
-  private static final class CsvRows implements RowWriter {
-    private final CsvWriter csv;
-    private final @Nullable String[] fields;
+  private static final class EncodedRows implements RowWriter {
+    private final LineEncoder lines;
+    private final OutputStream out;
+    private final ByteArrayOutputStream batch = new ByteArrayOutputStream();
 
-    CsvRows(List<String> names, OutputStream out) {
-      // Quoting empty text keeps it apart from null.
-      csv =
-          CsvWriter.builder()
-              .lineDelimiter(LineDelimiter.LF)
-              .quoteStrategy(QuoteStrategies.EMPTY)
-              .build(out, UTF_8);
-      fields = new String[names.size()];
-      write(names.toArray());
-    }
-
-    @Override
-    public void write(@Nullable Object[] row) {
-      for (int i = 0; i < row.length; i++) {
-        Object value = row[i];
-        fields[i] =
-            value instanceof String text
-                ? FormulaGuard.add(text)
-                : value == null ? null : ValueText.of(value);
-      }
-      csv.writeRecord(fields);
-    }
-
-    @Override
-    public void flush() throws IOException {
-      csv.flush();
-    }
-  }
-
-  private static final class JsonRows implements RowWriter {
-    private final JsonGenerator json;
-    private final List<SerializableString> keys = new ArrayList<>();
-
-    JsonRows(List<String> names, OutputStream out) throws IOException {
-      json = Json.FACTORY.createGenerator(out).setRootValueSeparator(null);
-
-      // A join can give two columns one name, and a JSON reader would keep only the last.
-      Set<String> taken = new HashSet<>();
-      for (String name : names) {
-        String key = name;
-        for (int n = 2; taken.contains(key) || (n > 2 && names.contains(key)); n++) {
-          key = name + "_" + n;
-        }
-        taken.add(key);
-        keys.add(new SerializedString(key));
-      }
+    EncodedRows(LineEncoder lines, OutputStream out) {
+      this.lines = lines;
+      this.out = out;
     }
 
     @Override
     public void write(@Nullable Object[] row) throws IOException {
-      json.writeStartObject();
-      for (int i = 0; i < row.length; i++) {
-        json.writeFieldName(keys.get(i));
-        ValueText.writeJson(json, row[i]);
+      lines.encode(row).appendTo(batch);
+      if (batch.size() >= BUFFER_BYTES) {
+        flush();
       }
-      json.writeEndObject();
-      json.writeRaw('\n');
     }
 
     @Override
     public void flush() throws IOException {
-      json.flush();
+      batch.writeTo(out);
+      batch.reset();
     }
   }
 }

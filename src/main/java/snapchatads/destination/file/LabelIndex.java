@@ -18,6 +18,7 @@ import snapchatads.destination.Labels;
 import snapchatads.destination.StoredLayout;
 import snapchatads.destination.file.format.CsvLine;
 import snapchatads.destination.file.format.LineSource;
+import snapchatads.row.LineEncoder;
 import snapchatads.row.StreamColumn;
 
 /**
@@ -56,7 +57,7 @@ final class LabelIndex {
 
   /** Those of all accounts and streams together might not fit in the heap. */
   Path stage(String parentId, Labels labels, WorkFolder work) throws IOException {
-    CsvLine encoder = new CsvLine();
+    LineEncoder encoder = CsvLine.encoder(cellsNeeded);
     @Nullable Object[] row = new Object[cellsNeeded];
     Iterator<Map.Entry<String, List<@Nullable String>>> entities =
         labels.valuesById().entrySet().iterator();
@@ -74,7 +75,7 @@ final class LabelIndex {
           for (int i = 0; i < labelColumns.length; i++) {
             row[labelColumns[i]] = entity.getValue().get(i);
           }
-          return encoder.of(row);
+          return encoder.encode(row).toBytes();
         });
   }
 

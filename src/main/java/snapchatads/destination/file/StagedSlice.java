@@ -12,13 +12,14 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.destination.Slice;
 import snapchatads.destination.file.RowOrder.KeyedLine;
 import snapchatads.destination.file.format.CsvLine;
+import snapchatads.row.LineEncoder;
 
 /** The rows of a slice, encoded and sorted on its own thread, in runs for each of their files. */
 final class StagedSlice {
   private final StreamFiles files;
   private final WorkFolder work;
   private final UnaryOperator<@Nullable Object[]> toStored;
-  private final CsvLine encoder = new CsvLine();
+  private final LineEncoder encoder;
   private final Map<String, List<KeyedLine>> buffered = new HashMap<>();
   private final Map<String, List<Path>> runs = new HashMap<>();
   private long bufferedBytes;
@@ -27,13 +28,14 @@ final class StagedSlice {
   StagedSlice(Slice slice, StreamFiles files, WorkFolder work) {
     this.files = files;
     this.work = work;
+    this.encoder = CsvLine.encoder(files.layout().columns().size());
     this.toStored = files.layout().rowsOf(slice);
   }
 
   void add(@Nullable Object[] row, long mostBytesInHeap) throws IOException {
     @Nullable Object[] stored = toStored.apply(row);
     files.codec().fit(stored);
-    KeyedLine line = files.order().keyed(encoder.of(stored));
+    KeyedLine line = files.order().keyed(encoder.encode(stored).toBytes());
     buffered.computeIfAbsent(files.partOf(line), part -> new ArrayList<>()).add(line);
     rows++;
     bufferedBytes += line.bytesInHeap();

@@ -1,7 +1,5 @@
 package snapchatads.destination.singer;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,8 +16,6 @@ import snapchatads.singer.JsonSchemas;
 
 /** Writes Singer messages as whole lines, from any number of threads. */
 final class MessageWriter {
-  static final JsonFactory JSON =
-      new JsonFactoryBuilder().rootValueSeparator((String) null).build();
 
   private final OutputStream out;
   private @Nullable IOException failure;
@@ -52,7 +48,7 @@ final class MessageWriter {
 
   private void write(JsonNode message) {
     ByteArrayOutputStream line = new ByteArrayOutputStream();
-    try (JsonGenerator json = JSON.createGenerator(line)) {
+    try (JsonGenerator json = Json.FACTORY.createGenerator(line)) {
       Json.write(message, json);
       json.writeRaw('\n');
     } catch (IOException e) {

@@ -127,8 +127,8 @@ final class PlanBinder {
 
   private RowSource read(Table table, int[] places, Demand demand) {
     List<Column> columns = table.columns();
-    Column[] used = Arrays.stream(places).mapToObj(columns::get).toArray(Column[]::new);
-    Set<String> names = Arrays.stream(used).map(Column::name).collect(Collectors.toSet());
+    Set<String> names =
+        Arrays.stream(places).mapToObj(columns::get).map(Column::name).collect(Collectors.toSet());
     SplitRunner rows;
     try {
       rows =
@@ -142,21 +142,14 @@ final class PlanBinder {
     } catch (InputException e) {
       throw DbException.convert(SqlErrors.of(e));
     }
+    H2Values values = new H2Values(columns, places);
     return () -> {
-      @Nullable Object[] row;
       try {
-        row = rows.next();
+        @Nullable Object[] row = rows.next();
+        return row == null ? null : values.of(row);
       } catch (SQLException e) {
         throw DbException.convert(e);
       }
-      if (row == null) {
-        return null;
-      }
-      Value[] values = new Value[places.length];
-      for (int i = 0; i < values.length; i++) {
-        values[i] = H2Values.toSql(used[i].type(), row[places[i]]);
-      }
-      return values;
     };
   }
 

@@ -135,6 +135,7 @@ final class RepeatableScan extends VirtualTableIndex {
   /** A column that is not in use holds no value, so that reading it cannot pass for NULL. */
   private final class RowCursor implements Cursor {
     private final RowSource rows;
+    private final int width = item.getTable().getColumns().length;
     private @Nullable Row current;
 
     RowCursor(RowSource rows) {
@@ -144,15 +145,16 @@ final class RepeatableScan extends VirtualTableIndex {
     @Override
     public boolean next() {
       Value[] row = rows.next();
-      current = null;
-      if (row != null) {
-        Value[] values = new Value[item.getTable().getColumns().length];
-        for (int i = 0; i < row.length; i++) {
-          values[places[i]] = row[i];
-        }
-        current = Row.get(values, 0);
-      }
+      current = row == null ? null : Row.get(row.length == width ? row : spread(row), 0);
       return row != null;
+    }
+
+    private Value[] spread(Value[] row) {
+      Value[] values = new Value[width];
+      for (int i = 0; i < row.length; i++) {
+        values[places[i]] = row[i];
+      }
+      return values;
     }
 
     @Override

@@ -20,7 +20,10 @@ final class CsvCodec implements FileCodec {
   private final byte[] header;
 
   CsvCodec(List<StreamColumn> columns) {
-    header = new CsvLine().of(columns.stream().map(StreamColumn::name).toArray());
+    header =
+        CsvLine.encoder(columns.size())
+            .encode(columns.stream().map(StreamColumn::name).toArray())
+            .toBytes();
   }
 
   @Override

@@ -1,79 +1,35 @@
 package snapchatads.destination.file.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import snapchatads.row.FormulaGuard;
-import snapchatads.row.ValueText;
+import snapchatads.row.CsvCell;
+import snapchatads.row.LineEncoder;
 
 /**
  * A row as UTF-8 by RFC 4180, without the line break. Equal rows have equal bytes, so they are
- * sorted, compared and copied without being decoded, which a CSV library does not offer. Null is an
- * empty cell, and empty text is quoted. An instance builds lines, on one thread.
+ * sorted, compared and copied without being decoded, which a CSV library does not offer.
  */
 public final class CsvLine {
-  private static final int LONGEST_NUMBER = 20;
+  private CsvLine() {}
 
-  private byte[] buffer = new byte[1024];
-  private int length;
-
-  public byte[] of(@Nullable Object... row) {
-    length = 0;
-    for (Object value : row) {
-      if (value instanceof Long whole) {
-        reserve(LONGEST_NUMBER);
-        length = NumberOutput.outputLong(whole, buffer, length);
-      } else if (value instanceof BigDecimal decimal) {
-        append(decimal.toPlainString());
-        dropTrailingZeros(decimal);
-      } else if (value != null) {
-        append(FormulaGuard.add(value instanceof String text ? text : ValueText.of(value)));
-      } else {
-        reserve(0);
-      }
-      buffer[length++] = ',';
-    }
-    return Arrays.copyOf(buffer, Math.max(0, length - 1));
+  public static LineEncoder encoder(int columns) {
+    return LineEncoder.separated(columns, ",", "", (column, value) -> bytesOf(value));
   }
 
-  private void append(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
-    if (needsQuotes(bytes)) {
-      bytes = ('"' + text.replace("\"", "\"\"") + '"').getBytes(UTF_8);
+  /** Drops a number's trailing zeros from its text, which costs far less than from the number. */
+  private static byte[] bytesOf(@Nullable Object value) {
+    byte[] text = CsvCell.of(value);
+    if (!(value instanceof BigDecimal number && number.scale() > 0)) {
+      return text;
     }
-    reserve(bytes.length);
-    System.arraycopy(bytes, 0, buffer, length, bytes.length);
-    length += bytes.length;
-  }
-
-  /** In the text, which costs far less than in the number. */
-  private void dropTrailingZeros(BigDecimal written) {
-    if (written.scale() > 0) {
-      while (buffer[length - 1] == '0') {
-        length--;
-      }
-      length -= buffer[length - 1] == '.' ? 1 : 0;
+    int length = text.length;
+    while (text[length - 1] == '0') {
+      length--;
     }
-  }
-
-  private static boolean needsQuotes(byte[] text) {
-    for (byte b : text) {
-      if (b <= ',' && (b == ',' || b == '"' || b == '\n' || b == '\r')) {
-        return true;
-      }
-    }
-    return text.length == 0;
-  }
-
-  /** Room for a cell and its comma. */
-  private void reserve(int bytes) {
-    if (length + bytes >= buffer.length) {
-      buffer = Arrays.copyOf(buffer, 2 * (length + bytes));
-    }
+    return Arrays.copyOf(text, text[length - 1] == '.' ? length - 1 : length);
   }
 
   /** Where the cell that begins at {@code start} ends: at its comma, or with the line. */
@@ -84,14 +40,6 @@ public final class CsvLine {
       quoted ^= line[end] == '"';
     }
     return end;
-  }
-
-  /** The text of a cell that is not null. */
-  static String text(byte[] line, int start, int end) {
-    return FormulaGuard.remove(
-        line[start] == '"'
-            ? new String(line, start + 1, end - start - 2, UTF_8).replace("\"\"", "\"")
-            : new String(line, start, end - start, UTF_8));
   }
 
   /** Where each of the first cells begins, and where the next would. */
@@ -111,7 +59,7 @@ public final class CsvLine {
 
   /** The {@link #cell} that holds this value. */
   public static String cellOf(Object value) {
-    return new String(new CsvLine().of(value), ISO_8859_1);
+    return new String(bytesOf(value), ISO_8859_1);
   }
 
   /** A copy of the line with another {@link #cell}. */

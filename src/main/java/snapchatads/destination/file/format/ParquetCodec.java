@@ -26,6 +26,7 @@ import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 import snapchatads.destination.DestinationException;
 import snapchatads.row.DataType;
+import snapchatads.row.LineEncoder;
 import snapchatads.row.StreamColumn;
 
 /** Parquet files, through the library's column writers and readers, which need no row objects. */
@@ -120,13 +121,14 @@ final class ParquetCodec implements FileCodec {
 
   private final class ParquetLineReader implements LineSource {
     private final ParquetFileReader in;
-    private final CsvLine line = new CsvLine();
+    private final LineEncoder line;
     private ColumnReader[] readers = {};
     private long rowsLeft;
     private Iterator<@Nullable Object[]> batch = Collections.emptyIterator();
 
     ParquetLineReader(ParquetFileReader in) {
       this.in = in;
+      line = CsvLine.encoder(in.getFileMetaData().getSchema().getFieldCount());
     }
 
     @Override
@@ -138,7 +140,7 @@ final class ParquetCodec implements FileCodec {
         rowsLeft -= rows.length;
         batch = Arrays.asList(rows).iterator();
       }
-      return batch.hasNext() ? line.of(batch.next()) : null;
+      return batch.hasNext() ? line.encode(batch.next()).toBytes() : null;
     }
 
     private void read(int index, @Nullable Object[][] rows) {

@@ -26,6 +26,7 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
 import org.jspecify.annotations.Nullable;
+import snapchatads.row.CsvCell;
 import snapchatads.row.DataType;
 import snapchatads.row.StreamColumn;
 
@@ -90,7 +91,7 @@ record ParquetColumn(String name, DataType type, int scale) {
       case INSTANT -> out.write(micros(line, start, end), 0, 1);
       case TEXT, JSON -> out.write(text(line, start, end), 0, 1);
       case BYTES -> {
-        byte[] bytes = Base64.getDecoder().decode(CsvLine.text(line, start, end));
+        byte[] bytes = Base64.getDecoder().decode(CsvCell.text(line, start, end));
         out.write(Binary.fromConstantByteArray(bytes), 0, 1);
       }
     }
@@ -142,7 +143,7 @@ record ParquetColumn(String name, DataType type, int scale) {
   private static Binary text(byte[] line, int start, int end) {
     // A copy, since a dictionary would otherwise hold on to the whole line.
     return line[start] == '"' || line[start] == '\''
-        ? Binary.fromString(CsvLine.text(line, start, end))
+        ? Binary.fromString(CsvCell.text(line, start, end))
         : Binary.fromConstantByteArray(Arrays.copyOfRange(line, start, end));
   }
 

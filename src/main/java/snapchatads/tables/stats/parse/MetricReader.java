@@ -1,11 +1,11 @@
 package snapchatads.tables.stats.parse;
 
 import static snapchatads.tables.stats.parse.StatsJson.name;
-import static snapchatads.tables.stats.parse.StatsJson.nextField;
 import static snapchatads.tables.stats.parse.StatsJson.senseless;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.SerializedString;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -28,10 +28,25 @@ final class MetricReader {
   private static final int MOST_DIGITS = 100;
   private static final int MOST_LABELS = 100;
 
-  private record MetricPlace(int place, boolean whole) {}
+  /**
+   * Rows have their keys in one order, and to confirm a key costs half as much as to look it up.
+   */
+  private static final class MetricKey {
+    final SerializedString name;
+    final int place;
+    final boolean whole;
+    MetricKey next = this;
+
+    MetricKey(String name, int place, boolean whole) {
+      this.name = new SerializedString(name);
+      this.place = place;
+      this.whole = whole;
+    }
+  }
 
   private final List<String> dimensionColumns;
-  private final Map<String, MetricPlace> slots = new HashMap<>();
+  private final Map<String, MetricKey> keys = new HashMap<>();
+  private final MetricKey start = new MetricKey("", -1, false);
   private final @Nullable Object[] values;
   private final SortedMap<String, String> labels = new TreeMap<>();
   private @Nullable String startTime;
@@ -40,7 +55,9 @@ final class MetricReader {
     dimensionColumns = report.dimensionColumns();
     values = new Object[report.metrics().size()];
     for (Metric metric : report.metrics()) {
-      slots.put(metric.name(), new MetricPlace(slots.size(), metric.type() == ColumnType.INTEGER));
+      keys.put(
+          metric.name(),
+          new MetricKey(metric.name(), keys.size(), metric.type() == ColumnType.INTEGER));
     }
   }
 
@@ -49,23 +66,37 @@ final class MetricReader {
     Arrays.fill(values, null);
     labels.clear();
     startTime = null;
-    for (String key = nextField(parser); key != null; key = nextField(parser)) {
-      JsonToken token = parser.currentToken();
-      MetricPlace slot = slots.get(key);
-      if (slot != null) {
-        values[slot.place()] = number(parser, token, key, slot.whole());
-      } else if (key.equals("start_time")) {
-        startTime = parser.getText();
-      } else if (dimensionColumns.contains(key)) {
-        labels.put(key, name(parser, key));
-      } else {
-        ItemErrors.check(key, parser);
-        if (token == JsonToken.VALUE_STRING && dimensionColumns.size() == 1) {
-          keepAsLabel(key, parser);
+    for (MetricKey last = start; ; ) {
+      MetricKey key = last.next;
+      if (!parser.nextFieldName(key.name) || key.place < 0) {
+        if (!parser.hasToken(JsonToken.FIELD_NAME)) {
+          return;
         }
+        key = keys.get(parser.currentName());
       }
-      parser.skipChildren();
+      JsonToken token = parser.nextToken();
+      if (key != null) {
+        values[key.place] = number(parser, token, key);
+        last.next = key;
+        last = key;
+      } else if (token != JsonToken.VALUE_NULL) {
+        readOther(parser, parser.currentName());
+      }
     }
+  }
+
+  private void readOther(JsonParser parser, String key) throws IOException, SnapException {
+    if (key.equals("start_time")) {
+      startTime = parser.getText();
+    } else if (dimensionColumns.contains(key)) {
+      labels.put(key, name(parser, key));
+    } else {
+      ItemErrors.check(key, parser);
+      if (parser.hasToken(JsonToken.VALUE_STRING) && dimensionColumns.size() == 1) {
+        keepAsLabel(key, parser);
+      }
+    }
+    parser.skipChildren();
   }
 
   private void keepAsLabel(String key, JsonParser parser) throws IOException, SnapException {
@@ -102,14 +133,19 @@ final class MetricReader {
     return dimension;
   }
 
-  private static Object number(JsonParser parser, JsonToken token, String metric, boolean whole)
+  private static @Nullable Object number(JsonParser parser, JsonToken token, MetricKey key)
       throws IOException, SnapException {
-    if (whole && token == JsonToken.VALUE_NUMBER_INT && parser.getTextLength() <= 18) {
+    if (token == JsonToken.VALUE_NUMBER_INT && key.whole && parser.getTextLength() <= 18) {
       return parser.getLongValue();
     }
+    return token == JsonToken.VALUE_NULL ? null : exactly(parser, key.name.getValue(), key.whole);
+  }
+
+  private static Object exactly(JsonParser parser, String metric, boolean whole)
+      throws IOException, SnapException {
     try {
       BigDecimal number =
-          token.isNumeric()
+          parser.currentToken().isNumeric()
               ? parser.getDecimalValue()
               : new BigDecimal(name(parser, metric).trim());
       if (Math.abs((long) number.scale()) > MOST_DIGITS) {
