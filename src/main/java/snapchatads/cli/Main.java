@@ -35,6 +35,8 @@ public final class Main {
     if (asksForDebugLog(args)) {
       System.setProperty("org.slf4j.simpleLogger.log.snapchatads", "debug");
     }
+    // H2 would look up every value in a cache, which costs more than it saves.
+    System.setProperty("h2.objectCache", "false");
     // System.out would swallow a failed write.
     ProcessEnvironment environment =
         new ProcessEnvironment(

@@ -26,13 +26,13 @@ public final class CsvCell {
     return text.getBytes(UTF_8);
   }
 
-  /** The text of a cell that is not null. */
+  /** The {@link ValueText} of a cell that is not null. */
   public static String text(byte[] line, int start, int end) {
     String guarded =
         line[start] == '"'
             ? new String(line, start + 1, end - start - 2, UTF_8).replace("\"\"", "\"")
             : new String(line, start, end - start, UTF_8);
-    return needsGuard(guarded) ? guarded.substring(1) : guarded;
+    return guarded.startsWith("'") && needsGuard(guarded) ? guarded.substring(1) : guarded;
   }
 
   private static boolean needsQuotes(String text) {

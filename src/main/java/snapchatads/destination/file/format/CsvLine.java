@@ -32,21 +32,20 @@ public final class CsvLine {
     return Arrays.copyOf(text, text[length - 1] == '.' ? length - 1 : length);
   }
 
-  /** Where the cell that begins at {@code start} ends: at its comma, or with the line. */
-  static int cellEnd(byte[] line, int start) {
-    boolean quoted = false;
-    int end = start;
-    for (; end < line.length && (line[end] != ',' || quoted); end++) {
-      quoted ^= line[end] == '"';
-    }
-    return end;
-  }
-
   /** Where each of the first cells begins, and where the next would. */
   public static int[] starts(byte[] line, int count) {
     int[] starts = new int[count + 1];
-    for (int i = 0; i < count; i++) {
-      starts[i + 1] = cellEnd(line, starts[i]) + 1;
+    int found = 0;
+    boolean quoted = false;
+    for (int i = 0; i < line.length && found < count; i++) {
+      if (line[i] == ',' && !quoted) {
+        starts[++found] = i + 1;
+      } else if (line[i] == '"') {
+        quoted = !quoted;
+      }
+    }
+    if (found < count) {
+      starts[count] = line.length + 1;
     }
     return starts;
   }

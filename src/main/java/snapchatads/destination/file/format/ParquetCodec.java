@@ -12,11 +12,11 @@ import java.util.stream.IntStream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnReadStore;
 import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.DummyRecordConverter;
+import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
@@ -29,14 +29,13 @@ import snapchatads.row.DataType;
 import snapchatads.row.LineEncoder;
 import snapchatads.row.StreamColumn;
 
-/** Parquet files, through the library's column writers and readers, which need no row objects. */
+/**
+ * Parquet files, through the library's page writers and column readers, which need no row objects.
+ */
 final class ParquetCodec implements FileCodec {
   private static final long ROW_GROUP_BYTES = 24 << 20;
   private static final int BATCH_BYTES = 512 << 10;
   private static final int BATCH_ROWS = 500;
-
-  /** Each of a hundred columns holds a page and a dictionary, at several times this in the heap. */
-  private static final int PAGE_BYTES = 128 << 10;
 
   private final String stream;
   private final List<ParquetColumn> columns;
@@ -71,12 +70,6 @@ final class ParquetCodec implements FileCodec {
 
   @Override
   public void write(Path file, LineSource lines) throws IOException {
-    ParquetProperties properties =
-        ParquetProperties.builder()
-            .withPageSize(PAGE_BYTES)
-            .withDictionaryPageSize(PAGE_BYTES)
-            .withSizeStatisticsEnabled(false)
-            .build();
     try (ParquetFileWriter out =
         new ParquetFileWriter(
             new LocalOutputFile(file),
@@ -85,28 +78,54 @@ final class ParquetCodec implements FileCodec {
             ROW_GROUP_BYTES,
             0,
             null,
-            properties)) {
+            ParquetChunk.PLAIN_VALUES)) {
       out.start();
-      for (List<byte[]> batch = batch(lines); !batch.isEmpty(); ) {
-        ParquetRowGroup group = new ParquetRowGroup(columns, properties);
-        for (; !batch.isEmpty() && group.bytes() < ROW_GROUP_BYTES; batch = batch(lines)) {
-          group.add(batch);
-        }
-        group.writeTo(out);
-      }
+      while (writeRowGroup(lines, out)) {}
       out.end(Map.of());
     }
   }
 
+  /** False if no row was left. Columns share nothing, so all processors can encode them. */
+  private boolean writeRowGroup(LineSource lines, ParquetFileWriter out) throws IOException {
+    List<ParquetChunk> chunks =
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> new ParquetChunk(columns.get(i), i))
+            .toList();
+    int rows = 0;
+    for (byte[][] next; (next = batch(lines, ParquetChunk.MOST_ROWS - rows)).length > 0; ) {
+      byte[][] batch = next;
+      int[][] starts =
+          Arrays.stream(batch)
+              .parallel()
+              .map(line -> CsvLine.starts(line, chunks.size()))
+              .toArray(int[][]::new);
+      chunks.parallelStream().forEach(chunk -> chunk.add(batch, starts));
+      rows += batch.length;
+      if (chunks.stream().mapToLong(ParquetChunk::bytesInHeap).sum() > ROW_GROUP_BYTES) {
+        break;
+      }
+    }
+    if (rows > 0) {
+      out.startBlock(rows);
+      for (ColumnChunkPageWriteStore pages :
+          chunks.parallelStream().map(ParquetChunk::pages).toList()) {
+        pages.flushToFileWriter(out);
+      }
+      out.endBlock();
+    }
+    return rows > 0;
+  }
+
   /** As many lines as a processor's cache holds, since each column passes over them. */
-  private static List<byte[]> batch(LineSource lines) throws IOException {
+  private static byte[][] batch(LineSource lines, int most) throws IOException {
     List<byte[]> batch = new ArrayList<>();
     byte[] line;
-    for (int bytes = 0; bytes < BATCH_BYTES && (line = lines.next()) != null; ) {
+    for (int bytes = 0;
+        bytes < BATCH_BYTES && batch.size() < most && (line = lines.next()) != null; ) {
       batch.add(line);
       bytes += line.length + 1;
     }
-    return batch;
+    return batch.toArray(byte[][]::new);
   }
 
   @Override

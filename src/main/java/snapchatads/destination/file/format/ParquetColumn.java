@@ -1,6 +1,6 @@
 package snapchatads.destination.file.format;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.temporal.ChronoUnit.MICROS;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BOOLEAN;
@@ -13,12 +13,13 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.ColumnWriter;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.column.values.ValuesWriter;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
@@ -26,7 +27,6 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
 import org.jspecify.annotations.Nullable;
-import snapchatads.row.CsvCell;
 import snapchatads.row.DataType;
 import snapchatads.row.StreamColumn;
 
@@ -77,74 +77,48 @@ record ParquetColumn(String name, DataType type, int scale) {
     return value instanceof Instant instant ? instant.truncatedTo(MICROS) : value;
   }
 
-  /** Writes a cell of a {@link CsvLine}. */
-  void write(byte[] line, int start, int end, ColumnWriter out) {
-    if (start == end) {
-      out.writeNull(0, 0);
-      return;
-    }
+  /** Writes the value of a cell with this text. */
+  void write(String text, ValuesWriter out, Statistics<?> statistics) {
     switch (type) {
-      case INTEGER -> out.write(whole(line, start, end), 0, 1);
-      case BOOLEAN -> out.write(line[start] == 't', 0, 1);
-      case DECIMAL -> out.write(unscaled(new String(line, start, end - start, ISO_8859_1)), 0, 1);
-      case DATE -> out.write((int) date(line, start).toEpochDay(), 0, 1);
-      case INSTANT -> out.write(micros(line, start, end), 0, 1);
-      case TEXT, JSON -> out.write(text(line, start, end), 0, 1);
-      case BYTES -> {
-        byte[] bytes = Base64.getDecoder().decode(CsvCell.text(line, start, end));
-        out.write(Binary.fromConstantByteArray(bytes), 0, 1);
+      case BOOLEAN -> {
+        out.writeBoolean(text.equals("true"));
+        statistics.updateStats(text.equals("true"));
       }
+      case DATE -> {
+        int day = (int) LocalDate.parse(text).toEpochDay();
+        out.writeInteger(day);
+        statistics.updateStats(day);
+      }
+      case INTEGER -> write(Long.parseLong(text), out, statistics);
+      case INSTANT -> write(micros(Instant.parse(text)), out, statistics);
+      case DECIMAL -> write(unscaled(text), out, statistics);
+      case TEXT, JSON -> write(text.getBytes(UTF_8), out, statistics);
+      case BYTES -> write(Base64.getDecoder().decode(text), out, statistics);
     }
   }
 
-  private static long whole(byte[] line, int start, int end) {
-    boolean negative = line[start] == '-';
-    long value = 0;
-    for (int i = negative ? start + 1 : start; i < end; i++) {
-      value = value * 10 + (line[i] - '0');
-    }
-    return negative ? -value : value;
+  private static void write(long value, ValuesWriter out, Statistics<?> statistics) {
+    out.writeLong(value);
+    statistics.updateStats(value);
   }
 
-  private static int digits(byte[] line, int start, int count) {
-    return (int) whole(line, start, start + count);
+  private static void write(byte[] bytes, ValuesWriter out, Statistics<?> statistics) {
+    Binary value = Binary.fromConstantByteArray(bytes);
+    out.writeBytes(value);
+    statistics.updateStats(value);
   }
 
-  private static LocalDate date(byte[] line, int start) {
-    return LocalDate.of(
-        digits(line, start, 4), digits(line, start + 5, 2), digits(line, start + 8, 2));
+  private static long micros(Instant instant) {
+    return instant.getEpochSecond() * 1_000_000 + instant.getLong(ChronoField.MICRO_OF_SECOND);
   }
 
-  /** Instant.parse would cost as much as the rest of a row. */
-  private static long micros(byte[] line, int start, int end) {
-    long seconds =
-        date(line, start)
-            .atTime(
-                digits(line, start + 11, 2),
-                digits(line, start + 14, 2),
-                digits(line, start + 17, 2))
-            .toEpochSecond(ZoneOffset.UTC);
-    long micros = seconds;
-    for (int i = start + 20; i < start + 26; i++) {
-      micros = micros * 10 + (i < end - 1 ? line[i] - '0' : 0);
-    }
-    return micros;
-  }
-
-  private Binary unscaled(String number) {
+  private byte[] unscaled(String number) {
     BigInteger unscaled = new BigDecimal(number).setScale(scale).unscaledValue();
     byte[] least = unscaled.toByteArray();
     byte[] bytes = new byte[DECIMAL_BYTES];
     Arrays.fill(bytes, (byte) (unscaled.signum() < 0 ? -1 : 0));
     System.arraycopy(least, 0, bytes, DECIMAL_BYTES - least.length, least.length);
-    return Binary.fromConstantByteArray(bytes);
-  }
-
-  private static Binary text(byte[] line, int start, int end) {
-    // A copy, since a dictionary would otherwise hold on to the whole line.
-    return line[start] == '"' || line[start] == '\''
-        ? Binary.fromString(CsvCell.text(line, start, end))
-        : Binary.fromConstantByteArray(Arrays.copyOfRange(line, start, end));
+    return bytes;
   }
 
   /** The value at which the reader stands. */
