@@ -23,6 +23,7 @@ import snapchatads.testkit.snap.TestSnap;
 /** A server, a folder and a config, on which a process is run and timed. */
 final class Bench implements AutoCloseable {
   static final ObjectMapper JSON = new ObjectMapper();
+  static final int LARGE_ROWS = 100_000;
 
   /** What a run printed, and what is wrong with it. */
   record Output(long rows, long stateBytes, String problems) {}
@@ -44,10 +45,14 @@ final class Bench implements AutoCloseable {
   private final LocalDate lastDay = LocalDate.now(ZoneOffset.UTC).minusDays(1);
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private LocalDate firstDay;
+  private long bytesLoaded;
+  private Double copySeconds;
+
   private TestSnap snap;
 
   Bench(Path tap) throws IOException {
     this.tap = tap;
+    Files.createDirectory(file("replies"));
   }
 
   /** Serves a world, of which the days up to yesterday are to be read, with no rate limit. */
@@ -58,7 +63,7 @@ final class Bench implements AutoCloseable {
   TestSnap serve(WorldPlan plan, int days, boolean remembersReplies) throws IOException {
     snap = TestSnap.start(plan);
     if (remembersReplies) {
-      snap.rememberReplies(Files.createDirectory(file("replies")));
+      snap.rememberReplies(file("replies"));
     }
     firstDay = lastDay.minusDays(days - 1L);
     snap.settings().forEach(config::put);
@@ -160,6 +165,34 @@ final class Bench implements AutoCloseable {
     List<TestSnap.LoggedRequest> requests = snap == null ? List.of() : snap.requests();
     long refused = requests.stream().filter(request -> request.status() == 429).count();
     return new Timing(seconds, requests.size(), refused, check.of(stdout));
+  }
+
+  /** Takes note of the files that a run has written, beside its stdout. */
+  void loaded(Path files) throws IOException {
+    try (Stream<Path> all = Files.walk(files)) {
+      bytesLoaded = all.mapToLong(file -> file.toFile().length()).sum();
+    }
+  }
+
+  /** Takes note of what psql needs for the rows that a run has loaded. */
+  void copied(double seconds) {
+    copySeconds = seconds;
+  }
+
+  /** The least time in which the last run could be done; 0 where no floor is known. */
+  double floorSeconds(Timing last) throws IOException, InterruptedException {
+    if (snap != null && !config.has("requests_per_second")) {
+      return last.requests() / 10.0;
+    } else if (last.output().rows() < LARGE_ROWS
+        || (snap != null && file("replies").toFile().list().length == 0)) {
+      return 0;
+    } else if (copySeconds != null) {
+      return copySeconds;
+    }
+    long bytes = Files.size(file("stdout")) + bytesLoaded;
+    List<String> floor =
+        java(Floor.class, file("replies").toString(), "" + bytes, file("stdout").toString());
+    return time(floor, null, stdout -> new Output(0, 0, "")).seconds();
   }
 
   @Override

@@ -53,7 +53,8 @@ public final class Benchmark implements Callable<Integer> {
     try (Bench bench = new Bench(tap.toAbsolutePath())) {
       Callable<Bench.Timing> trial = workload.prepare(bench);
       for (int i = 0; i < runs; i++) {
-        results.add(new Measurement(workload.label(), name, trial.call()));
+        Bench.Timing timing = trial.call();
+        results.add(new Measurement(workload.label(), name, timing, bench.floorSeconds(timing)));
       }
     }
     results.sort(Comparator.comparingDouble(Measurement::seconds));

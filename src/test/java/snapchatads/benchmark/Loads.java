@@ -19,6 +19,8 @@ import snapchatads.testkit.snap.Workloads;
 
 /** The workloads that are a {@code load}, each checked by what another program reads back. */
 record Loads(Bench bench, LoadPlace place) {
+  private static final int MILLION = 1_000_000;
+
   /** Where rows are loaded. */
   enum LoadPlace {
     CSV,
@@ -68,9 +70,26 @@ record Loads(Bench bench, LoadPlace place) {
     return () -> {
       OpenPlace open = open();
       try (LoadedRows unused = open.rows()) {
-        return load(streams, open, bench.lastDay());
+        Bench.Timing timing = load(streams, open, bench.lastDay());
+        if (open.rows() instanceof LoadedFolder folder) {
+          bench.loaded(folder.path());
+        } else if (streams.size() == 1 && timing.output().rows() < 2 * MILLION) {
+          bench.copied(copySeconds((PostgresDatabase) open.rows(), streams.get(0)));
+        }
+        return timing;
       }
     };
+  }
+
+  /** What psql takes to copy a table's rows back into it, once it has been emptied. */
+  private double copySeconds(PostgresDatabase database, String stream) {
+    String table = PostgresDatabase.SCHEMA + "." + stream;
+    String copy = "\\copy " + table + " %s '" + bench.file("rows") + "'";
+    PostgresServer.output(database.client("psql", "-c", copy.formatted("TO")));
+    database.execute("TRUNCATE " + table + "; CHECKPOINT");
+    long started = System.nanoTime();
+    PostgresServer.output(database.client("psql", "-c", copy.formatted("FROM")));
+    return (System.nanoTime() - started) / 1e9;
   }
 
   private OpenPlace open() {

@@ -17,6 +17,7 @@ record Measurement(
     long refused,
     long rows,
     long stateBytes,
+    double floorSeconds,
     String problems) {
   static final String HEADER =
       String.join(
@@ -29,9 +30,11 @@ record Measurement(
           "rows",
           "state bytes",
           "rows/s",
+          "floor",
+          "times floor",
           "check");
 
-  Measurement(String workload, String tap, Bench.Timing timing) {
+  Measurement(String workload, String tap, Bench.Timing timing, double floorSeconds) {
     this(
         workload,
         tap,
@@ -40,6 +43,7 @@ record Measurement(
         timing.refused(),
         timing.output().rows(),
         timing.output().stateBytes(),
+        floorSeconds,
         timing.output().problems());
   }
 
@@ -63,7 +67,8 @@ record Measurement(
                 Long.parseLong(cells[4]),
                 Long.parseLong(cells[5]),
                 Long.parseLong(cells[6]),
-                cells[8].equals("ok") ? "" : cells[8]));
+                Double.parseDouble(cells[8]),
+                cells[10].equals("ok") ? "" : cells[10]));
       }
     }
     return results;
@@ -73,7 +78,7 @@ record Measurement(
   public String toString() {
     return String.format(
         Locale.ROOT,
-        "%s\t%s\t%.2f\t%d\t%d\t%d\t%d\t%.0f\t%s",
+        "%s\t%s\t%.2f\t%d\t%d\t%d\t%d\t%.0f\t%.2f\t%.2f\t%s",
         workload,
         tap,
         seconds,
@@ -82,6 +87,8 @@ record Measurement(
         rows,
         stateBytes,
         rows / seconds,
+        floorSeconds,
+        floorSeconds == 0 ? 0 : seconds / floorSeconds,
         problems.isEmpty() ? "ok" : problems);
   }
 }
