@@ -106,6 +106,43 @@ final class FolderOtherSourceTest {
     assertThat(column("WORDS").get(2)).isEqualTo("\"x".repeat(100_000));
   }
 
+  // More than one row group, with columns of unique, repeating, mostly null and only null values.
+  @Test
+  void manyRowsAddUpAndAreFoundByTheirValues() throws SQLException {
+    long count = 70_000;
+    folder
+        .load(
+            h2.after(
+                """
+                CREATE TABLE t (id BIGINT PRIMARY KEY, few INT, rare NUMERIC(9, 2), flag BOOLEAN,
+                  words VARCHAR, unset DATE)
+                AS SELECT X, MOD(X, 300) - 150, CASE WHEN MOD(X, 1000) = 0 THEN -0.25 END,
+                  MOD(X, 3) = 0, '-' || X / 7, NULL FROM SYSTEM_RANGE(1, %d)
+                """
+                    .formatted(count)))
+        .succeeded();
+
+    String wrong =
+        """
+        few::BIGINT <> id::BIGINT % 300 - 150 OR flag::BOOLEAN <> (id::BIGINT % 3 = 0)
+        OR rare::DOUBLE IS DISTINCT FROM CASE WHEN id::BIGINT % 1000 = 0 THEN -0.25 END
+        OR ltrim(words, chr(39)) <> '-' || id::BIGINT // 7 OR unset IS NOT NULL""";
+    assertThat(countWhere(wrong)).isZero();
+    assertThat(countWhere("few IS NOT NULL AND flag IS NOT NULL AND words IS NOT NULL"))
+        .isEqualTo(count);
+    // A reader skips the row groups whose statistics rule a value out.
+    assertThat(countWhere("id = '1' OR id = '65535' OR id = '65536' OR id = '70000'")).isEqualTo(4);
+    assertThat(countWhere("few = '-150'")).isEqualTo(count / 300);
+    assertThat(countWhere("rare = '-0.25'")).isEqualTo(count / 1000);
+  }
+
+  private long countWhere(String condition) {
+    return (Long)
+        DuckDb.query("SELECT count(*) n FROM " + folder.table("t") + " WHERE " + condition)
+            .get(0)
+            .get("n");
+  }
+
   @Test
   void theFileIsWhatItsReadersExpect() throws SQLException, IOException {
     folder.load(h2.after(EVERY_TYPE)).succeeded();

@@ -92,8 +92,8 @@ final class ParquetCodec implements FileCodec {
             .mapToObj(i -> new ParquetChunk(columns.get(i), i))
             .toList();
     int rows = 0;
-    for (byte[][] next; (next = batch(lines, ParquetChunk.MOST_ROWS - rows)).length > 0; ) {
-      byte[][] batch = next;
+    for (boolean more = true; more; ) {
+      byte[][] batch = batch(lines, ParquetChunk.MOST_ROWS - rows);
       int[][] starts =
           Arrays.stream(batch)
               .parallel()
@@ -101,9 +101,9 @@ final class ParquetCodec implements FileCodec {
               .toArray(int[][]::new);
       chunks.parallelStream().forEach(chunk -> chunk.add(batch, starts));
       rows += batch.length;
-      if (chunks.stream().mapToLong(ParquetChunk::bytesInHeap).sum() > ROW_GROUP_BYTES) {
-        break;
-      }
+      more =
+          batch.length > 0
+              && chunks.stream().mapToLong(ParquetChunk::bytesInHeap).sum() < ROW_GROUP_BYTES;
     }
     if (rows > 0) {
       out.startBlock(rows);
