@@ -181,7 +181,7 @@ class ConfirmedDaysTest extends SyncFixture {
     TapRun again = night(daily).exited(3);
 
     assertThat(again.errors()).singleElement().asString().contains("2026-04-22");
-    assertThat(snap.requests(Calls.with("breakdown", "ad").and(Calls.with("granularity", "DAY"))))
+    assertThat(snap.requests(Calls.breakdown()))
         .extracting(request -> request.parameter("start_time").substring(0, 10))
         .containsOnly("2026-04-01", "2026-11-03");
   }

@@ -28,7 +28,8 @@ final class CheckTrialsTest {
   @AutoClose
   private final TestSnap snap = TestSnap.start(World.empty().setNow("2026-03-20T12:00:00Z"));
 
-  private final Entity account = snap.account("a").delivers("2026-03-01", "2026-03-20");
+  // Idle days are skipped on a probe, whose failure would cost nothing and which is not tried.
+  private final Entity account = snap.account("a").delivers("2026-01-01", "2026-03-20");
   private final Tap tap = Tap.on(snap).startDate("2026-01-01");
 
   @Test

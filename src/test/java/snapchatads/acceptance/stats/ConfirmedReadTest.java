@@ -127,7 +127,7 @@ final class ConfirmedReadTest {
 
   @Test
   void aSecondAnswerThatIsAsEmptyAsTheWitnessDoesNotWin() throws SQLException {
-    snap.when(Calls.breakdown()).after(1).always(Fault.zeroed());
+    snap.when(Calls.statsOf(AD)).after(1).always(Fault.zeroed());
     snap.when(Calls.statsOf(AD_ACCOUNT)).always(Fault.empty());
 
     StatsAnswer answer = ask(ADS);

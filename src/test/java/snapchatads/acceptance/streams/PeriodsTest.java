@@ -332,8 +332,10 @@ final class PeriodsTest {
         run.records("weeks"),
         snap.oracle(),
         snap.oracle().stats(EntityKind.AD).periods("WEEK", "2025-12-01", today()));
-    // Of 276 weeks, 29 touch a quarter with numbers.
-    assertThat(snap.requests(Calls.asking("uniques"))).hasSize(29);
+    // Of 276 weeks, 29 touch a quarter with numbers, and only those that have some are read.
+    assertThat(snap.requests(Calls.asking("uniques")))
+        .hasSize(
+            (int) run.records("weeks").stream().map(row -> row.get("date")).distinct().count());
 
     assertThat(snap.requests(Calls.stats())).hasSizeLessThan(60);
   }

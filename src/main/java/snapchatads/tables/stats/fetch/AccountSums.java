@@ -36,7 +36,6 @@ final class AccountSums {
   /** Its place among the metrics, if it comes from Snap's own figure. */
   private final int spend;
 
-  private final Doubts doubts;
   private final Set<LocalDate> unconfirmed = new HashSet<>();
   private final List<StatsRow> own = new ArrayList<>();
   private final Map<BucketKey, StatsRow> sums = new LinkedHashMap<>();
@@ -47,7 +46,6 @@ final class AccountSums {
     this.metrics = query.report().metrics();
     // A dimension comes only with a breakdown, its spend too.
     this.spend = query.report().dimension() == null ? metrics.indexOf(MetricCatalog.SPEND) : -1;
-    this.doubts = new Doubts(metrics);
   }
 
   /** At any other granularity, the account's spend is the witness itself. */
@@ -56,7 +54,9 @@ final class AccountSums {
   }
 
   Doubts read(StatsRow.Sink sink) throws SnapException, InterruptedException {
-    CampaignStatsCache.use(snapshot, campaignQuery(), this::addCampaigns);
+    Doubts doubts =
+        CampaignStatsCache.use(
+            snapshot, campaignQuery(), StatsPager.Effort.FULL, this::addCampaigns);
     if (needsOwnHours()) {
       try (ConfirmedRead hours = ConfirmedRead.of(snapshot, query.withMetrics(SPEND))) {
         doubts.addDifferences(hours);
@@ -67,7 +67,7 @@ final class AccountSums {
     Map<BucketTime, Long> ownSpend = new HashMap<>();
     for (StatsRow row : own) {
       ownSpend.put(row.time(), row.count(0));
-      sums.computeIfAbsent(key(row), unused -> accountRow(row, zeros()));
+      sums.computeIfAbsent(key(row), unused -> accountRow(row, zeros(doubts)));
     }
     for (StatsRow row : sums.values()) {
       boolean oneSided = false;
@@ -99,9 +99,7 @@ final class AccountSums {
         : asked;
   }
 
-  private void addCampaigns(ConfirmedRead campaigns) throws SnapException, InterruptedException {
-    doubts.addRefused(campaigns.pages());
-    doubts.addDifferences(campaigns);
+  private Doubts addCampaigns(ConfirmedRead campaigns) throws SnapException, InterruptedException {
     unconfirmed.addAll(campaigns.unconfirmedDays());
     if (spend >= 0 && !needsOwnHours()) {
       own.addAll(campaigns.witness());
@@ -111,9 +109,10 @@ final class AccountSums {
         row ->
             sums.computeIfAbsent(key(row), unused -> accountRow(row, new Object[metrics.size()]))
                 .addCounts(row));
+    return Doubts.about(campaigns, metrics);
   }
 
-  private @Nullable Object[] zeros() {
+  private @Nullable Object[] zeros(Doubts doubts) {
     return metrics.stream()
         .<@Nullable Object>map(metric -> doubts.isRefused(metric) ? null : 0L)
         .toArray();

@@ -11,8 +11,8 @@ import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.stats.model.StatsQuery;
 
 /**
- * An account's stats by campaign, kept for a while. Campaign rows and account sums both need them,
- * and a read with more metrics serves one with fewer.
+ * An account's stats by campaign, kept for a while. Campaign rows, account sums and probes need
+ * them, and a read with more metrics serves one with fewer.
  */
 final class CampaignStatsCache {
   private static final ReadCache.Slot<CampaignStatsCache> OF_RUN =
@@ -20,18 +20,20 @@ final class CampaignStatsCache {
   private static final int KEPT = 256;
 
   /** Uses a read, which stays open until it returns. */
-  interface ReadUser {
-    void use(ConfirmedRead read) throws SnapException, InterruptedException;
+  interface ReadUser<T> {
+    T use(ConfirmedRead read) throws SnapException, InterruptedException;
   }
 
   private static final class CachedStats {
     final StatsQuery query;
+    final StatsPager.Effort effort;
     final Memo<ConfirmedRead> memo = new Memo<>();
     volatile @Nullable ConfirmedRead read;
     int users;
 
-    CachedStats(StatsQuery query) {
+    CachedStats(StatsQuery query, StatsPager.Effort effort) {
       this.query = query;
+      this.effort = effort;
     }
 
     boolean answers(StatsQuery other) {
@@ -49,25 +51,25 @@ final class CampaignStatsCache {
 
   private CampaignStatsCache() {}
 
-  static void use(ReadCache snapshot, StatsQuery query, ReadUser user)
+  static <T> T use(ReadCache snapshot, StatsQuery query, StatsPager.Effort effort, ReadUser<T> user)
       throws SnapException, InterruptedException {
     CampaignStatsCache cache = snapshot.get(OF_RUN);
-    CachedStats entry = cache.acquire(query);
+    CachedStats entry = cache.acquire(query, effort);
     try {
-      ConfirmedRead read = entry.memo.get(() -> ConfirmedRead.of(snapshot, entry.query));
+      ConfirmedRead read = entry.memo.get(() -> ConfirmedRead.of(snapshot, entry.query, effort));
       entry.read = read;
-      user.use(read);
+      return user.use(read);
     } finally {
       cache.release(entry);
     }
   }
 
-  private synchronized CachedStats acquire(StatsQuery query) {
+  private synchronized CachedStats acquire(StatsQuery query, StatsPager.Effort effort) {
     CachedStats entry =
         recent.stream()
-            .filter(kept -> kept.answers(query))
+            .filter(kept -> kept.effort == effort && kept.answers(query))
             .findFirst()
-            .orElseGet(() -> new CachedStats(query));
+            .orElseGet(() -> new CachedStats(query, effort));
     recent.remove(entry);
     recent.addFirst(entry);
     entry.users++;

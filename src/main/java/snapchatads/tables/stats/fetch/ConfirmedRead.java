@@ -8,7 +8,6 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.Future;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import snapchatads.api.error.SnapException;
@@ -121,21 +120,13 @@ final class ConfirmedRead implements AutoCloseable {
   }
 
   private void run() throws SnapException, InterruptedException {
-    BreakdownRoutes routes = routes(query.days());
-    if (query.report().granularity() == Granularity.HOUR) {
-      // It also says where the days, and so the hours, begin.
-      own = witness.read();
-    } else if (!query.isBrokenDown()) {
-      take(routes.shortest());
+    // The witness also says where the days, and so the hours, begin.
+    if (!query.isBrokenDown() && query.report().granularity() != Granularity.HOUR) {
+      take(routes(query.days()).shortest());
       return;
     }
-    Future<?> ahead = witness.readAhead();
-    try {
-      take(routes.shortest());
-      own = witness.read();
-    } finally {
-      ahead.cancel(true);
-    }
+    own = witness.read();
+    take(routes(query.days()).shortest());
     try {
       if (isSplit) {
         consultPlainRead();

@@ -1,33 +1,32 @@
 package snapchatads.tables.stats.fetch;
 
 import java.time.LocalDate;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import snapchatads.confirm.SpendDifference;
 import snapchatads.confirm.SpendWarning;
 import snapchatads.support.NameMatcher;
 import snapchatads.tables.Scan;
 import snapchatads.tables.accounts.Level;
-import snapchatads.tables.stats.merge.PageSet;
 import snapchatads.tables.stats.model.Metric;
 import snapchatads.tables.stats.model.StatsQuery;
 
 /** What a statement is to hear about the reads behind one window. */
 final class Doubts {
-  private final List<Metric> metrics;
-  private final Map<LocalDate, SpendDifference> differences = new TreeMap<>();
-  private final Set<Metric> refused = new LinkedHashSet<>();
 
-  Doubts(List<Metric> metrics) {
-    this.metrics = metrics;
+  private final Map<LocalDate, SpendDifference> differences = new TreeMap<>();
+  private final List<Metric> refused;
+
+  Doubts(List<Metric> refused) {
+    this.refused = refused;
   }
 
-  void addRefused(PageSet pages) {
-    refused.addAll(pages.refused(metrics));
+  static Doubts about(ConfirmedRead read, List<Metric> metrics) {
+    Doubts doubts = new Doubts(read.pages().refused(metrics));
+    doubts.addDifferences(read);
+    return doubts;
   }
 
   boolean isRefused(Metric metric) {

@@ -10,15 +10,12 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
 import snapchatads.config.StatsRange;
-import snapchatads.support.DaemonThreads;
 import snapchatads.tables.cache.Memo;
 import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.stats.model.BucketTime;
@@ -116,15 +113,6 @@ public final class SpendWitness {
         .forEach(window -> daily(snapshot, period.during(window)).claim(false));
   }
 
-  /** Asks beside the caller's own requests. Cancelling the result ends that. */
-  Future<?> readAhead() {
-    FutureTask<?> task = new FutureTask<>(this::read);
-    if (!sumsDays && claim(false)) {
-      DaemonThreads.named("snapchatads-witness").newThread(task).start();
-    }
-    return task;
-  }
-
   /** A row for each day, or one for a total. Its one value is null where Snap gave none. */
   List<StatsRow> read() throws SnapException, InterruptedException {
     if (!sumsDays) {
@@ -191,11 +179,10 @@ public final class SpendWitness {
     return new SpendFigures(byDay, rows.isEmpty() ? null : rows.get(0).finalUntil());
   }
 
-  /** Plans requests for the days that have none yet, and says whether there were any. */
-  private boolean claim(boolean fresh) {
+  /** Plans requests for the days that have none yet. */
+  private void claim(boolean fresh) {
     NavigableMap<LocalDate, SpendReply> replies = replies(key(fresh));
     synchronized (replies) {
-      int before = replies.size();
       for (DayRange rest = bucketDays(); !rest.isEmpty(); ) {
         SpendReply reply = replyFor(key(fresh), rest.first());
         if (reply == null) {
@@ -206,7 +193,6 @@ public final class SpendWitness {
         }
         rest = rest.from(reply.days().last().plusDays(1));
       }
-      return replies.size() > before;
     }
   }
 

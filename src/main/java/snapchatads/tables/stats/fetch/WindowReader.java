@@ -25,16 +25,19 @@ public final class WindowReader {
 
   /** Reads at least the rows under {@code parents}, or all rows if there are none. */
   public void read(List<StatsQuery.StatsOwner> parents) throws SnapException, InterruptedException {
-    if (new ActivityProbe(snapshot, query).isIdle()) {
+    ActivityProbe probe = new ActivityProbe(snapshot, query);
+    if (probe.isInIdleQuarters()) {
       return;
     }
     SpendWitness.learnBounds(snapshot, query);
-    if (!parents.isEmpty() && tryEach(parents)) {
+    if (parents.isEmpty() ? probe.isAsleep() : tryEach(parents)) {
       return;
     }
     switch (query.report().level()) {
       case AD_ACCOUNT -> new AccountSums(snapshot, query).read(sink).report(scan, query);
-      case CAMPAIGN -> CampaignStatsCache.use(snapshot, query, read -> deliver(read, query));
+      case CAMPAIGN ->
+          CampaignStatsCache.use(
+              snapshot, query, StatsPager.Effort.FULL, read -> deliver(read, query));
       case AD_SQUAD, AD -> {
         try (ConfirmedRead read = ConfirmedRead.of(snapshot, query)) {
           deliver(read, query);
@@ -67,12 +70,11 @@ public final class WindowReader {
     }
   }
 
-  private void deliver(ConfirmedRead read, StatsQuery asked)
+  private Doubts deliver(ConfirmedRead read, StatsQuery asked)
       throws SnapException, InterruptedException {
-    Doubts doubts = new Doubts(asked.report().metrics());
-    doubts.addRefused(read.pages());
-    doubts.addDifferences(read);
+    Doubts doubts = Doubts.about(read, asked.report().metrics());
     doubts.report(scan, asked);
     read.replay(asked.report().metrics(), sink);
+    return doubts;
   }
 }

@@ -35,11 +35,9 @@ public final class WindowTrial {
   public static Map<String, Double> run(Scan scan, StatsQuery query)
       throws SnapException, InterruptedException {
     WindowTrial trial = new WindowTrial(scan.snapshot(), query);
-    Doubts doubts = new Doubts(query.report().metrics());
     try (StatsPager pager = new StatsPager(scan.snapshot(), StatsPager.Effort.SAMPLE)) {
-      doubts.addRefused(trial.send(pager));
+      new Doubts(trial.send(pager).refused(query.report().metrics())).report(scan, query);
     }
-    doubts.report(scan, query);
     return trial.requests;
   }
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
@@ -155,6 +156,16 @@ public final class MetricCatalog {
 
   public static List<Metric> defaults() {
     return List.copyOf(DEFAULTS);
+  }
+
+  /** The metrics that have a number wherever any of these has one. The essential ones are first. */
+  public static List<Metric> signsOfActivity(Stream<Metric> metrics) {
+    // There is no reach, ratio or product view without an impression.
+    Stream<Metric> telling =
+        metrics
+            .filter(each -> each.kind() == UNKNOWN || (each.summable() && each.kind() != PRODUCT))
+            .map(metric -> named(metric.field()));
+    return Stream.concat(ESSENTIAL.stream(), telling).distinct().toList();
   }
 
   /** Whether Snap documents a metric of this name, and it can be asked for. */

@@ -39,6 +39,10 @@ public record StatsQuery(
     return new StatsQuery(report, account, parent, days, true, now);
   }
 
+  public StatsQuery withEmptyRows() {
+    return new StatsQuery(report, account, parent, days, false, now);
+  }
+
   public StatsQuery withMetrics(List<Metric> metrics) {
     return new StatsQuery(report.withMetrics(metrics), account, parent, days, omitEmpty, now);
   }

@@ -1,6 +1,7 @@
 package snapchatads.tap.read.stats;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -32,12 +33,15 @@ final class StatsReader implements StreamReader {
   /** Counts as a column, so that turning {@code omit_empty} off brings the rows left out. */
   private static final String EMPTY_ROWS = "(empty rows)";
 
+  private static final String NO_ROWS = "no_rows";
+
   private final ReadContext context;
   private final StatsStream stream;
   private final boolean backfill;
   private final List<String> columns;
   private final StatsBookmark before;
   private final StatsBookmark bookmark;
+  private final boolean startedWithoutRows;
   private final DayRange wanted;
   private final DaySet due;
   private final Silence silence;
@@ -59,6 +63,7 @@ final class StatsReader implements StreamReader {
     DayRange possible = StatsRange.possible(account.zone(), context.source().now());
     before = storedBookmark(possible);
     bookmark = storedBookmark(possible);
+    startedWithoutRows = before.known().isEmpty() || context.bookmark().path(NO_ROWS).asBoolean();
     wanted = stream.wanted();
     due =
         days == ByWindow.DaysToRead.DUE
@@ -189,9 +194,14 @@ final class StatsReader implements StreamReader {
       throw e;
     }
     finished(window, result);
-    if (labels == null && context.destination().changesRows()) {
+    if (labels == null && context.destination().changesRows() && !hasNoRows()) {
       labels = stream.labels();
     }
+  }
+
+  /** An account that has never given a row has none to rename, and so needs no list of names. */
+  private boolean hasNoRows() {
+    return startedWithoutRows && context.rows().get() == 0;
   }
 
   /** A back-fill leaves the bookmark's days as they are. */
@@ -266,7 +276,11 @@ final class StatsReader implements StreamReader {
   public synchronized void save() {
     if (changed) {
       changed = false;
-      context.state().put(context.stream().id(), context.parent().id(), bookmark.toJson(), columns);
+      ObjectNode json = bookmark.toJson();
+      if (context.destination().changesRows() && hasNoRows()) {
+        json.put(NO_ROWS, true);
+      }
+      context.state().put(context.stream().id(), context.parent().id(), json, columns);
       if (stream.granularity().isSeries()) {
         // Days outside the bookmark may be under way, but for those of a back-fill before it.
         DaySet past = bookmark.past().and(backfill ? bookmark.before(due) : DaySet.NONE);
