@@ -1,14 +1,11 @@
 package snapchatads.tap.read.stats;
 
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.DaySet;
 import snapchatads.calendar.Granularity;
-import snapchatads.config.StatsRange;
-import snapchatads.source.Source;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.AccountDay;
 import snapchatads.source.schema.SourceTable;
@@ -22,13 +19,15 @@ final class Silence {
   private static final int LEAST_DAYS = 3;
 
   private final ReadContext context;
+  private final StatsStream stream;
   private final DaySet hadSpend;
   private @Nullable DaySet silentDays;
 
   /**
    * @param hadSpend those of the days being read on which an earlier run found spend
    */
-  Silence(ReadContext context, DaySet hadSpend) {
+  Silence(ReadContext context, StatsStream stream, DaySet hadSpend) {
+    this.stream = stream;
     this.context = context;
     this.hadSpend = hadSpend;
   }
@@ -43,7 +42,7 @@ final class Silence {
       silentDays =
           context.stream().table().isSeries()
               ? emptiedDays()
-              : lifetimeIsEmpty() ? allDays() : DaySet.NONE;
+              : lifetimeIsEmpty() ? DaySet.of(stream.possible()) : DaySet.NONE;
     }
     return window.dates().anyMatch(silentDays::contains);
   }
@@ -53,31 +52,24 @@ final class Silence {
     if (hadSpend.count() < LEAST_DAYS) {
       return DaySet.NONE;
     }
-    Source source = context.source();
     // A reply that has no numbers may not say what is final either.
-    LocalDate overdue =
-        LocalDate.ofInstant(source.now(), context.parent().zone())
-            .minusDays(StatsReader.LEAST_LOOKBACK_DAYS);
+    DaySet old = stream.oldDays();
     List<AccountDay> all = new ArrayList<>();
     DaySet emptied = DaySet.NONE;
     for (DayRange month : hadSpend.windows(Granularity.DAY, context.parent().zone())) {
       List<AccountDay> finalized =
-          source.dialect().days(source.database(), context.parent(), month).stream()
-              .filter(day -> day.isFinal() || day.date().isBefore(overdue))
+          stream.days(month).stream()
+              .filter(day -> day.isFinal() || old.contains(day.date()))
               .filter(day -> hadSpend.contains(day.date()))
               .toList();
       all.addAll(finalized);
       emptied = areEmpty(finalized) ? emptied.and(DaySet.of(month)) : emptied;
     }
-    return areEmpty(all) ? allDays() : emptied;
+    return areEmpty(all) ? DaySet.of(stream.possible()) : emptied;
   }
 
   private static boolean areEmpty(List<AccountDay> days) {
     return days.size() >= LEAST_DAYS && days.stream().allMatch(day -> day.spend() == 0);
-  }
-
-  private DaySet allDays() {
-    return DaySet.of(StatsRange.possible(context.parent().zone(), context.source().now()));
   }
 
   /** Totals do not say how many days they stood for. */

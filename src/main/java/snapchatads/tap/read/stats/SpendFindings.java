@@ -1,12 +1,13 @@
 package snapchatads.tap.read.stats;
 
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.DaySet;
+import snapchatads.config.Config;
 import snapchatads.config.Settings;
 import snapchatads.confirm.SpendDifference;
 import snapchatads.confirm.SpendWarning;
@@ -18,6 +19,7 @@ import snapchatads.tap.result.SyncResult;
 /** Sums up what one stream's windows came to for an account, and says what is in doubt. */
 final class SpendFindings {
   private final ReadContext context;
+  private final StatsStream stream;
   private final DaySet hadSpend;
   private final Map<LocalDate, SpendDifference> differences = new TreeMap<>();
   private long daysRead;
@@ -25,7 +27,8 @@ final class SpendFindings {
   private long spend;
   private DaySet silentDays = DaySet.NONE;
 
-  SpendFindings(ReadContext context, DaySet hadSpend) {
+  SpendFindings(ReadContext context, StatsStream stream, DaySet hadSpend) {
+    this.stream = stream;
     this.context = context;
     this.hadSpend = hadSpend;
   }
@@ -42,10 +45,10 @@ final class SpendFindings {
   }
 
   void report() {
-    StreamParent account = context.parent();
     SourceTable table = context.stream().table();
-    double tolerance = context.source().config().get(Settings.SPEND_TOLERANCE);
-    LocalDate today = LocalDate.ofInstant(context.source().now(), account.zone());
+    Config config = context.source().config();
+    double tolerance = config.get(Settings.SPEND_TOLERANCE);
+    LocalDate today = stream.today();
     // Today's numbers move between two requests.
     List<SpendDifference> telling =
         differences.values().stream()
@@ -55,13 +58,7 @@ final class SpendFindings {
     List<SpendDifference> wrong =
         telling.stream().filter(day -> day.isFinal() && !day.isWithin(tolerance)).toList();
     double usual =
-        Math.min(
-            tolerance,
-            context
-                .source()
-                .config()
-                .without(Settings.SPEND_TOLERANCE)
-                .get(Settings.SPEND_TOLERANCE));
+        Math.min(tolerance, config.without(Settings.SPEND_TOLERANCE).get(Settings.SPEND_TOLERANCE));
     List<SpendDifference> doubtful = telling.stream().filter(day -> !day.isWithin(usual)).toList();
     if (!silentDays.isEmpty()) {
       fail(silenceMessage());
@@ -77,29 +74,28 @@ final class SpendFindings {
         && table.isSeries()
         && table.dimension().isEmpty()
         && table.field("spend").isPresent()) {
-      long missed =
-          differences.values().stream()
-              .mapToLong(day -> day.accountSpend() - day.streamSpend())
-              .sum();
-      context
-          .log()
-          .spend()
-          .add(
-              new SyncResult.Spend(
-                  account.id(),
-                  account.name(),
-                  account.currency(),
-                  SpendDifference.amount(spend + missed)),
-              // Periods reach beyond the days that were asked for, so any daily stream wins.
-              Objects.requireNonNull(table.stats()).granularity().isPeriod() ? 0 : daysRead,
-              new SyncResult.Comparison(
-                  context.stream().id(),
-                  account.id(),
-                  daysCompared,
-                  telling.stream()
-                      .filter(day -> day.isFinal() || day.date().isBefore(today.minusDays(2)))
-                      .toList()));
+      reconcile(telling);
     }
+  }
+
+  private void reconcile(List<SpendDifference> telling) {
+    StreamParent account = context.parent();
+    long missed =
+        differences.values().stream()
+            .mapToLong(day -> day.accountSpend() - day.streamSpend())
+            .sum();
+    BigDecimal total = SpendDifference.amount(spend + missed);
+    DaySet old = stream.oldDays();
+    List<SpendDifference> settled =
+        telling.stream().filter(day -> day.isFinal() || old.contains(day.date())).toList();
+    context
+        .log()
+        .spend()
+        .add(
+            new SyncResult.Spend(account.id(), account.name(), account.currency(), total),
+            // Periods reach beyond the days that were asked for, so any daily stream wins.
+            stream.granularity().isPeriod() ? 0 : daysRead,
+            new SyncResult.Comparison(context.stream().id(), account.id(), daysCompared, settled));
   }
 
   private String describe(List<SpendDifference> days) {

@@ -16,12 +16,10 @@ import snapchatads.calendar.DaySet;
 import snapchatads.calendar.Granularity;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
-import snapchatads.config.StatsRange;
 import snapchatads.config.value.DayBound;
 import snapchatads.confirm.RefusedMetricWarning;
 import snapchatads.destination.Labels;
 import snapchatads.singer.State;
-import snapchatads.source.schema.StreamParent;
 import snapchatads.tap.read.ReadContext;
 import snapchatads.tap.read.StreamReader;
 
@@ -55,12 +53,12 @@ final class StatsReader implements StreamReader {
     this.stream = stream;
     this.backfill = days == ByWindow.DaysToRead.BACKFILL;
     Config config = context.source().config();
-    StreamParent account = context.parent();
+
     columns = new ArrayList<>(context.stream().columnNames());
     if (!config.get(Settings.OMIT_EMPTY)) {
       columns.add(EMPTY_ROWS);
     }
-    DayRange possible = StatsRange.possible(account.zone(), context.source().now());
+    DayRange possible = stream.possible();
     before = storedBookmark(possible);
     bookmark = storedBookmark(possible);
     startedWithoutRows = before.known().isEmpty() || context.bookmark().path(NO_ROWS).asBoolean();
@@ -73,8 +71,8 @@ final class StatsReader implements StreamReader {
         stream.granularity().isSeries()
             ? before.spent().within(due.and(inWholeRows(before.unfilled())))
             : before.spent();
-    silence = new Silence(context, backfill ? DaySet.NONE : hadSpend);
-    findings = new SpendFindings(context, silence.hadSpend());
+    silence = new Silence(context, stream, backfill ? DaySet.NONE : hadSpend);
+    findings = new SpendFindings(context, stream, silence.hadSpend());
     // Rows of other settings must not stand under the old bookmark if this run is killed.
     changed =
         !before.known().isEmpty()

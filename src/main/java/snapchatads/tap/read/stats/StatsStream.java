@@ -1,6 +1,7 @@
 package snapchatads.tap.read.stats;
 
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
+import snapchatads.calendar.DaySet;
 import snapchatads.calendar.Granularity;
 import snapchatads.config.Settings;
 import snapchatads.config.StatsRange;
@@ -62,7 +64,7 @@ final class StatsStream {
     StreamParent account = context.parent();
     Instant now = context.source().now();
     return granularity() == Granularity.LIFETIME
-        ? StatsRange.possible(account.zone(), now)
+        ? possible()
         : StatsRange.configured(context.source().config(), account.zone(), account.createdAt(), now)
             .widened(granularity(), now);
   }
@@ -115,6 +117,20 @@ final class StatsStream {
             last.date().equals(period.last()) ? last.end() : period.end(),
             last.isFinal(),
             days.stream().mapToLong(AccountDay::spend).sum()));
+  }
+
+  /** The days that Snap has had the time to finalize, whether or not it says so. */
+  DaySet oldDays() {
+    return DaySet.between(LocalDate.EPOCH, today().minusDays(StatsReader.LEAST_LOOKBACK_DAYS));
+  }
+
+  LocalDate today() {
+    return possible().last();
+  }
+
+  /** Every day that can have stats. */
+  DayRange possible() {
+    return StatsRange.possible(context.parent().zone(), context.source().now());
   }
 
   /** With {@code impression}, a conversion is booked on a day up to a whole window before it. */
