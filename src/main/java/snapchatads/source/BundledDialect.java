@@ -64,6 +64,7 @@ final class BundledDialect implements Dialect {
         row.flag("SelectedByDefault"),
         new SourceTable.SyncHabits(
             row.flag("OnRequest"),
+            row.flag("IsPartial"),
             row.flag("IsHistory"),
             SourceTable.field(fields, row.text("LoggedEntityColumn")).orElse(null)));
   }

@@ -63,6 +63,11 @@ public interface Table {
     return null;
   }
 
+  /** Whether it holds stats of only some of what was shown, which need not add up to any total. */
+  default boolean isPartial() {
+    return false;
+  }
+
   /**
    * The columns whose conditions choose what Snap is asked for, in place of a default. A query that
    * tests one in any other way is refused.

@@ -11,6 +11,7 @@ enum Workload {
   AGENCY_NO_SQUAD_BREAKDOWN,
   AGENCY_NEXT_DAY,
   AGENCY_SLOW_REPLIES,
+  SLEEPING_ACCOUNTS,
   LONG_TAIL,
   OLD_ACCOUNT,
   HOURLY,
@@ -61,6 +62,7 @@ enum Workload {
           syncs.agency(Duration.ofMillis(100), Variant.AD_SQUAD_BREAKDOWN_ON_ACCOUNT_REFUSED);
       case AGENCY_NEXT_DAY -> syncs.agencyNextDay();
       case AGENCY_SLOW_REPLIES -> syncs.agency(Duration.ofSeconds(2));
+      case SLEEPING_ACCOUNTS -> new SleepingAccounts(bench).night();
       case LONG_TAIL -> syncs.longTail();
       case OLD_ACCOUNT -> syncs.oldAccount();
       case HOURLY -> syncs.hourly(100, false, null);

@@ -44,6 +44,7 @@ final class AssetGenerator {
         EntityKind.LEAD_GENERATION_FORM,
         EntityKind.DYNAMIC_TEMPLATE);
     addRoles(account, organization);
+    shareOutMedia(account);
     addConversions(account.list(EntityKind.PIXEL));
     organization.list(EntityKind.MOBILE_APP).forEach(app -> app.shareWith(account));
     Duration age = Duration.between(account.created(), account.world().now());
@@ -51,6 +52,14 @@ final class AssetGenerator {
       Entity payment = organization.add(EntityKind.TRANSACTION, null);
       payment.createdAt(account.created().plus(Duration.ofDays(age.toDays() * percent / 100)));
       payment.partner = account;
+    }
+  }
+
+  /** The last sample of media is a lens that was never uploaded. */
+  private static void shareOutMedia(Entity account) {
+    List<Entity> media = account.list(EntityKind.MEDIA);
+    for (Entity creative : account.list(EntityKind.CREATIVE)) {
+      creative.set("top_snap_media_id", media.get(creative.ordinal % (media.size() - 1)).id());
     }
   }
 

@@ -43,6 +43,7 @@ public record SystemTable(String name, String description, List<Column> columns,
     columns.addAll(texts("CDataName", "Scope", "ScopeColumn", "Granularity"));
     columns.add(column("SelectedByDefault", BOOLEAN));
     columns.add(column("OnRequest", BOOLEAN));
+    columns.add(column("IsPartial", BOOLEAN));
     columns.add(column("IsHistory", BOOLEAN));
     columns.add(column("LoggedEntityColumn", TEXT));
     return new SystemTable(
@@ -64,6 +65,7 @@ public record SystemTable(String name, String description, List<Column> columns,
                     Objects.toString(table.granularity(), null),
                     table.selectedByDefault(),
                     table.onRequest().isPresent(),
+                    table.isPartial(),
                     table.isHistory(),
                     table.loggedEntityColumn()));
           }

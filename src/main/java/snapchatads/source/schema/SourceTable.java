@@ -35,12 +35,13 @@ public record SourceTable(
    * What the bundled driver says of the way to sync a table.
    *
    * @param onRequest no pattern selects it, and discovery lists it only where it is named
+   * @param partial its stats need not add up to the account's spend
    * @param history its rows stay true when the source forgets them
    * @param loggedEntity names a row's entity, if rows are added only when that entity changes
    */
   public record SyncHabits(
-      boolean onRequest, boolean history, @Nullable StreamColumn loggedEntity) {
-    public static final SyncHabits NONE = new SyncHabits(false, false, null);
+      boolean onRequest, boolean partial, boolean history, @Nullable StreamColumn loggedEntity) {
+    public static final SyncHabits NONE = new SyncHabits(false, false, false, null);
   }
 
   public boolean onRequest() {

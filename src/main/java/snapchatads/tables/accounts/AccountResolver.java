@@ -120,7 +120,7 @@ public final class AccountResolver {
     for (Level level : List.of(Level.CAMPAIGN, Level.AD_SQUAD, Level.AD)) {
       Optional<Set<String>> ids = filteredIds(scan, idColumns, level);
       if (ids.isPresent()) {
-        return EntityById.all(scan.snapshot(), level.stem() + "s", level.endpoint(), ids.get())
+        return EntityById.all(scan.snapshot(), level.table(), level.endpoint(), ids.get())
             .map(entities -> EntityById.owners(entities, Level.AD_ACCOUNT.idColumn()));
       }
     }

@@ -129,11 +129,13 @@ public final class EntityNames {
   private static EntityNames build(ReadCache cache, String accountId, Level level)
       throws SnapException, InterruptedException {
     Level above = level == Level.AD ? Level.AD_SQUAD : Level.CAMPAIGN;
-    EntityNames parents = level == Level.CAMPAIGN ? new EntityNames() : of(cache, accountId, above);
+    EntityNames parents =
+        level == Level.AD || level == Level.AD_SQUAD
+            ? of(cache, accountId, above)
+            : new EntityNames();
     Map<String, String> sharedIds = new HashMap<>();
     EntityNames names = new EntityNames();
-    CachedList.ofList(
-            cache, level.stem() + "s", level.endpoint(), Map.of("ad_account_id", accountId))
+    CachedList.ofList(cache, level.table(), level.endpoint(), Map.of("ad_account_id", accountId))
         .forEach(
             parser -> {
               Map<String, String> fields = JsonText.scalars(parser);

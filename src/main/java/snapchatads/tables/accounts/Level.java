@@ -2,12 +2,14 @@ package snapchatads.tables.accounts;
 
 import snapchatads.tables.lists.ListEndpoint;
 
-/** A level of the hierarchy that ads run in, from the top down. */
+/** What has stats: the hierarchy that ads run in, from the top down, and what the ads show. */
 public enum Level {
   AD_ACCOUNT("ad_account", "adaccounts", "adaccount"),
   CAMPAIGN("campaign", "campaigns", "campaign"),
   AD_SQUAD("ad_squad", "adsquads", "adsquad"),
-  AD("ad", "ads", "ad");
+  AD("ad", "ads", "ad"),
+  CREATIVE("creative", "creatives", "creative"),
+  MEDIA("media", "media", "media");
 
   private final String stem;
   private final String pathSegment;
@@ -34,6 +36,16 @@ public enum Level {
     return breakdown;
   }
 
+  /** The table of its entities: {@code ad_squads}. */
+  public String table() {
+    return this == MEDIA ? stem : stem + "s";
+  }
+
+  /** Whether ads show it. It then lies under the account alone, and has no breakdown. */
+  public boolean isShownByAds() {
+    return this == CREATIVE || this == MEDIA;
+  }
+
   /** The column in which other tables refer to this level: {@code ad_squad_id}. */
   public String idColumn() {
     return stem + "_id";
@@ -41,12 +53,15 @@ public enum Level {
 
   /** An account's list of this level's entities. */
   public ListEndpoint endpoint() {
-    String path = "/adaccounts/{ad_account_id}/" + pathSegment + "?read_deleted_entities=true";
+    String path = "/adaccounts/{ad_account_id}/" + pathSegment;
+    String deleted = isShownByAds() ? "" : "?read_deleted_entities=true";
     String placement = this == AD_SQUAD ? "&return_placement_v2=true" : "";
-    ListEndpoint list = ListEndpoint.list(path + placement).pagesOf(ListEndpoint.LARGE_PAGES);
+    ListEndpoint list =
+        ListEndpoint.list(path + deleted + placement, pathSegment, breakdown)
+            .pagesOf(ListEndpoint.LARGE_PAGES);
     return switch (this) {
       case AD_ACCOUNT -> throw new IllegalStateException("No account lists accounts.");
-      case CAMPAIGN -> list.byId(AD_ACCOUNT.idColumn());
+      case CAMPAIGN, CREATIVE, MEDIA -> list.byId(AD_ACCOUNT.idColumn());
       case AD_SQUAD -> list.byId(CAMPAIGN.idColumn(), CAMPAIGN.endpoint());
       case AD -> list.byId(AD_SQUAD.idColumn(), AD_SQUAD.endpoint());
     };

@@ -6,6 +6,7 @@ import static snapchatads.calendar.Granularity.LIFETIME;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -52,7 +53,7 @@ public final class StatsTables {
   }
 
   private List<Table> define() {
-    for (Level level : Level.values()) {
+    for (Level level : EnumSet.range(Level.AD_ACCOUNT, Level.AD)) {
       builtIn(level, "daily", DAY, null);
       builtIn(level, "hourly", HOUR, null);
       builtIn(level, "lifetime", LIFETIME, null);

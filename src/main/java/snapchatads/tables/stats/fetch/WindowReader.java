@@ -38,7 +38,7 @@ public final class WindowReader {
       case CAMPAIGN ->
           CampaignStatsCache.use(
               snapshot, query, StatsPager.Effort.FULL, read -> deliver(read, query));
-      case AD_SQUAD, AD -> {
+      default -> {
         try (ConfirmedRead read = ConfirmedRead.of(snapshot, query)) {
           deliver(read, query);
         }

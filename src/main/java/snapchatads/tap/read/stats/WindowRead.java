@@ -108,8 +108,9 @@ final class WindowRead {
     if (warning instanceof SpendWarning doubts) {
       for (SpendDifference day : doubts.differences()) {
         differences.put(day.date(), day);
-        // Snap can be late in finalizing, and a missing row cannot say so.
-        if (!day.isFinal() && table.isSeries()) {
+        // Snap can be late in finalizing, and a missing row cannot say so. A partial stream may
+        // differ for good, and its days must not stay due for that.
+        if (!day.isFinal() && table.isSeries() && !table.habits().partial()) {
           open.add(day.date());
         }
       }
@@ -145,15 +146,7 @@ final class WindowRead {
         silent || queries.isEmpty() || (!table.isSeries() && !beyond.isEmpty());
     // A reply that is wrong on one day is not trusted on those that have no spend to check.
     boolean wrong = silent || beyond.stream().anyMatch(SpendDifference::isFinal);
-    DaySet young =
-        differing
-            .without(
-                DaySet.between(
-                    window.first(),
-                    LocalDate.ofInstant(context.source().now(), window.zone())
-                        .minusDays(StatsReader.LEAST_LOOKBACK_DAYS)))
-            .widened(stream.granularity())
-            .within(all);
+    DaySet young = differing.without(stream.oldDays()).widened(stream.granularity()).within(all);
     return new WindowResult(
         spend.values().stream().reduce(0L, Math::addExact),
         spendDaysAmong(withSpend),
