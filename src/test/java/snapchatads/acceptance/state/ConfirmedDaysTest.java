@@ -182,8 +182,8 @@ class ConfirmedDaysTest extends SyncFixture {
 
     assertThat(again.errors()).singleElement().asString().contains("2026-04-22");
     assertThat(snap.requests(Calls.breakdown()))
-        .extracting(request -> request.parameter("start_time").substring(0, 10))
-        .containsOnly("2026-04-01", "2026-11-03");
+        .extracting(request -> request.parameter("start_time").substring(0, 7))
+        .containsExactlyInAnyOrder("2026-04", "2026-04", "2026-11");
   }
 
   @Test
