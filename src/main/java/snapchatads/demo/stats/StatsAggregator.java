@@ -30,6 +30,7 @@ public final class StatsAggregator {
   final SimDimension dimension;
   final SimAttribution attribution;
   private final Market market;
+  private final AdShowings showings = new AdShowings();
   private final long firstDay;
   private final List<List<Stretch>> stretchesByDay = new ArrayList<>();
 
@@ -104,10 +105,12 @@ public final class StatsAggregator {
   /** The rows in order of time. Those of a dimension are never empty. */
   public List<AggregateRow> rows(Entity entity, boolean omitEmpty) {
     var grid = new Grid();
-    for (Entity ad : entity.ads()) {
+    for (Entity ad : AdShowings.adsOf(entity)) {
       long last = Math.min(ad.ledger.lastDay(), firstDay + stretchesByDay.size() - 1);
       for (long day = Math.max(ad.ledger.firstDay(), firstDay); day <= last; day++) {
-        add(grid, ad, day);
+        if (showings.counts(ad, day, entity)) {
+          add(grid, ad, day);
+        }
       }
     }
     boolean fill = !omitEmpty && dimension.isNone();

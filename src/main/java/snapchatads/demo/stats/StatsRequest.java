@@ -62,6 +62,10 @@ public record StatsRequest(
     require(
         !call.flag("position_stats") || grain == Grain.LIFETIME, "position_stats needs LIFETIME");
 
+    if (entity.kind().isShown()) {
+      checkShown(call, entity, grain);
+    }
+
     var metrics = new ArrayList<SimMetric>();
     for (String name : names(call, "fields", "impressions,spend")) {
       SimMetric metric =
@@ -70,6 +74,9 @@ public record StatsRequest(
       require(
           name.equals("spend") || breakdown != null || entity.kind() != EntityKind.AD_ACCOUNT,
           "an ad account has only spend, unless a breakdown is given");
+      require(
+          !entity.kind().isShown() || metric.group() != MetricGroup.REACH,
+          name + " is not available for " + entity.kind());
       check(metric, call, grain, dimension);
       require(
           metric.group() != MetricGroup.REACH
@@ -90,10 +97,21 @@ public record StatsRequest(
     }
     String asked = call.parameter("breakdown");
     return entity.kind().lists().stream()
-        .filter(kind -> kind.hasStats() && kind.singular.equals(asked))
+        .filter(kind -> kind.outlivesDeletion() && kind.singular.equals(asked))
         .findFirst()
         .orElseThrow(
             () -> Refusal.unsupportedStats(entity.kind() + " has no breakdown by " + asked));
+  }
+
+  private static void checkShown(Call call, Entity entity, Grain grain) {
+    if (entity.isDeleted()) {
+      throw Refusal.notFound(call);
+    }
+    require(
+        grain == Grain.DAY || grain == Grain.LIFETIME,
+        entity.kind() + " has only DAY and LIFETIME");
+    require(!call.has("report_dimension"), entity.kind() + " has no report_dimension");
+    require(new AdShowings().hasStats(entity), "this kind of " + entity.kind() + " has no stats");
   }
 
   private static void check(SimMetric metric, Call call, Grain grain, SimDimension dimension) {

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -223,6 +224,19 @@ public final class Entity {
           Flight.of(ad.seed, LocalDate.parse(firstDay), LocalDate.parse(lastDay), true);
     }
     return this;
+  }
+
+  /** Gives an ad another creative. The days before this one still count for the one that it had. */
+  public Entity showsFrom(String day, Entity creative) {
+    long first = LocalDate.parse(day).toEpochDay();
+    ledger.formerCreatives.put(first - 1, creativeOn(first - 1));
+    partner = creative;
+    return this;
+  }
+
+  public Entity creativeOn(long day) {
+    Map.Entry<Long, Entity> former = ledger.formerCreatives.ceilingEntry(day);
+    return former != null ? former.getValue() : Objects.requireNonNull(partner);
   }
 
   /** Short for {@code on(day).set("spend", micro)}. */

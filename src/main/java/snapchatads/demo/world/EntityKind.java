@@ -85,7 +85,12 @@ public enum EntityKind {
   }
 
   public boolean hasStats() {
-    return this == AD_ACCOUNT || outlivesDeletion();
+    return this == AD_ACCOUNT || outlivesDeletion() || isShown();
+  }
+
+  /** Whether its stats are those of the ads that show it. */
+  public boolean isShown() {
+    return this == CREATIVE || this == MEDIA;
   }
 
   /** Whether a deleted one can still be read, with {@code read_deleted_entities}. */

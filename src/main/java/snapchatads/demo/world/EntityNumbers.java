@@ -12,6 +12,9 @@ public final class EntityNumbers {
   public volatile Flight flight = Flight.NONE;
   public final NavigableMap<Long, Edits> editsByDay = new ConcurrentSkipListMap<>();
 
+  /** The creatives that an ad had before its present one, each by its last day. */
+  final NavigableMap<Long, Entity> formerCreatives = new ConcurrentSkipListMap<>();
+
   /** A value that accrues between two shares of its day. */
   record Figure(long value, long from, long until) {}
 

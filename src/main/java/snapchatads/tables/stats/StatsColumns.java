@@ -21,7 +21,7 @@ import snapchatads.tables.stats.model.ReportDefinition;
 final class StatsColumns {
   /** The columns that say what a row is about. */
   enum Label {
-    ID(TEXT, "The id of the account, campaign, ad squad or ad."),
+    ID(TEXT, "The id of the account, campaign, ad squad, ad, creative or media."),
     NAME(TEXT, "Its name today."),
     DATE(ColumnType.DATE, "The day, in the account's time zone."),
     START_TIME(INSTANT, "The first instant that the row covers."),
@@ -61,7 +61,8 @@ final class StatsColumns {
       return switch (this) {
         case DATE, IS_FINAL -> report.granularity().isSeries();
         case START_TIME, END_TIME -> report.granularity() != Granularity.LIFETIME;
-        case CAMPAIGN_ID, CAMPAIGN_NAME -> report.level().compareTo(Level.CAMPAIGN) > 0;
+        case CAMPAIGN_ID, CAMPAIGN_NAME ->
+            report.level() == Level.AD_SQUAD || report.level() == Level.AD;
         case AD_SQUAD_ID, AD_SQUAD_NAME -> report.level() == Level.AD;
         default -> true;
       };

@@ -3,6 +3,7 @@ package snapchatads.tables.stats;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import snapchatads.accounts.Account;
@@ -12,12 +13,14 @@ import snapchatads.calendar.Granularity;
 import snapchatads.config.Settings;
 import snapchatads.config.value.Attribution;
 import snapchatads.tables.Column;
+import snapchatads.tables.RequestCost;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
 import snapchatads.tables.Table;
 import snapchatads.tables.accounts.AccountResolver;
 import snapchatads.tables.accounts.Level;
 import snapchatads.tables.stats.StatsColumns.Label;
+import snapchatads.tables.stats.fetch.WindowTrial;
 import snapchatads.tables.stats.model.Metric;
 import snapchatads.tables.stats.model.MetricCatalog;
 import snapchatads.tables.stats.model.ReportDefinition;
@@ -25,14 +28,21 @@ import snapchatads.tables.stats.model.StatsQuery;
 
 /** A report as a table. A scan of it has one part for each account and window. */
 final class StatsTable implements Table {
+  /** When a sync reads it. */
+  enum Offer {
+    BY_DEFAULT,
+    BY_PATTERN,
+    ON_REQUEST
+  }
+
   private final ReportDefinition report;
-  private final boolean selectedByDefault;
+  private final Offer offer;
   private final List<Column> columns;
   private final List<String> columnNames;
 
-  StatsTable(ReportDefinition report, boolean selectedByDefault) {
+  StatsTable(ReportDefinition report, Offer offer) {
     this.report = report;
-    this.selectedByDefault = selectedByDefault;
+    this.offer = offer;
     this.columns = StatsColumns.of(report);
     this.columnNames = columns.stream().map(Column::name).toList();
   }
@@ -85,7 +95,27 @@ final class StatsTable implements Table {
 
   @Override
   public boolean selectedByDefault() {
-    return selectedByDefault;
+    return offer == Offer.BY_DEFAULT;
+  }
+
+  @Override
+  public Optional<RequestCost> onRequest() {
+    return offer == Offer.ON_REQUEST ? Optional.of(this::mostRequests) : Optional.empty();
+  }
+
+  private double mostRequests(Scan scan, Account account)
+      throws SnapException, InterruptedException {
+    List<DayRange> windows = new StatsFilters(report, scan).windows(account);
+    if (windows.isEmpty()) {
+      return 0;
+    }
+    StatsQuery query = StatsSystemTable.query(report, scan, account, windows.get(0));
+    return (double) windows.size() * WindowTrial.mostRequests(scan.snapshot(), query);
+  }
+
+  @Override
+  public boolean isPartial() {
+    return report.level().isShownByAds();
   }
 
   @Override

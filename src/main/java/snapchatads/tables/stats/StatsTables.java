@@ -18,6 +18,7 @@ import snapchatads.config.value.ReportSpec;
 import snapchatads.support.NameMatcher;
 import snapchatads.tables.Table;
 import snapchatads.tables.accounts.Level;
+import snapchatads.tables.stats.StatsTable.Offer;
 import snapchatads.tables.stats.model.Dimension;
 import snapchatads.tables.stats.model.Metric;
 import snapchatads.tables.stats.model.MetricCatalog;
@@ -54,14 +55,19 @@ public final class StatsTables {
 
   private List<Table> define() {
     for (Level level : EnumSet.range(Level.AD_ACCOUNT, Level.AD)) {
-      builtIn(level, "daily", DAY, null);
-      builtIn(level, "hourly", HOUR, null);
-      builtIn(level, "lifetime", LIFETIME, null);
+      builtIn(level, "daily", DAY, null, Offer.BY_DEFAULT);
+      builtIn(level, "hourly", HOUR, null, Offer.BY_PATTERN);
+      builtIn(level, "lifetime", LIFETIME, null, Offer.BY_PATTERN);
     }
-    for (Level level : List.of(Level.CAMPAIGN, Level.AD_SQUAD, Level.AD)) {
+    for (Level level : EnumSet.range(Level.CAMPAIGN, Level.AD)) {
       for (Dimension dimension : BUILT_IN_DIMENSIONS) {
-        builtIn(level, "daily_by_" + dimension.label(), DAY, dimension);
+        builtIn(level, "daily_by_" + dimension.label(), DAY, dimension, Offer.BY_PATTERN);
       }
+      builtIn(level, "daily_by_interest", DAY, Dimension.LIFESTYLE_CATEGORY, Offer.ON_REQUEST);
+    }
+    for (Level level : List.of(Level.CREATIVE, Level.MEDIA)) {
+      builtIn(level, "daily", DAY, null, Offer.ON_REQUEST);
+      builtIn(level, "lifetime", LIFETIME, null, Offer.ON_REQUEST);
     }
     ReportDefinition widest =
         new ReportDefinition("", Level.AD, DAY, null, config.attribution(), extras);
@@ -86,13 +92,15 @@ public final class StatsTables {
   }
 
   private void builtIn(
-      Level level, String suffix, Granularity granularity, @Nullable Dimension dimension) {
+      Level level,
+      String suffix,
+      Granularity granularity,
+      @Nullable Dimension dimension,
+      Offer offer) {
     String name = level.stem() + "_stats_" + suffix;
     ReportDefinition report =
         new ReportDefinition(name, level, granularity, dimension, config.attribution(), List.of());
-    tables.add(
-        new StatsTable(
-            report.withDefaultMetrics(extras).without(excluded), suffix.equals("daily")));
+    tables.add(new StatsTable(report.withDefaultMetrics(extras).without(excluded), offer));
   }
 
   private void custom(ReportSpec spec) {
@@ -114,7 +122,7 @@ public final class StatsTables {
     if (!report.metrics().isEmpty() && excluded.containsAll(report.metrics())) {
       problems.accept(where + ": exclude_metrics leaves it no metric.");
     }
-    tables.add(new StatsTable(report.without(excluded), true));
+    tables.add(new StatsTable(report.without(excluded), Offer.BY_DEFAULT));
   }
 
   private @Nullable Dimension dimension(String where, ReportSpec spec) {

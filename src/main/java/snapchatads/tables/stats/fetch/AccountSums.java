@@ -59,7 +59,7 @@ final class AccountSums {
             snapshot, campaignQuery(), StatsPager.Effort.FULL, this::addCampaigns);
     if (needsOwnHours()) {
       try (ConfirmedRead hours = ConfirmedRead.of(snapshot, query.withMetrics(SPEND))) {
-        doubts.addDifferences(hours);
+        doubts.add(hours.differences());
         unconfirmed.addAll(hours.unconfirmedDays());
         hours.replay(SPEND, own::add);
       }

@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import snapchatads.api.error.SnapException;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
@@ -19,7 +18,6 @@ import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.stats.merge.PageSet;
 import snapchatads.tables.stats.model.AccountCalendar;
 import snapchatads.tables.stats.model.Metric;
-import snapchatads.tables.stats.model.MetricCatalog;
 import snapchatads.tables.stats.model.StatsQuery;
 import snapchatads.tables.stats.model.StatsRow;
 
@@ -47,10 +45,7 @@ final class ConfirmedRead implements AutoCloseable {
 
   private ConfirmedRead(ReadCache snapshot, StatsQuery asked, StatsPager.Effort effort) {
     this.snapshot = snapshot;
-    this.query =
-        asked.withMetrics(
-            Stream.concat(asked.report().metrics().stream(), Stream.of(MetricCatalog.SPEND))
-                .toList());
+    this.query = asked.withSpend();
     this.pager = new StatsPager(snapshot, effort);
     this.witness = new SpendWitness(snapshot, query, effort);
     this.calendar = AccountCalendar.of(snapshot, query);

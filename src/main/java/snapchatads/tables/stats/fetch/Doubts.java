@@ -1,6 +1,7 @@
 package snapchatads.tables.stats.fetch;
 
 import java.time.LocalDate;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,19 +25,18 @@ final class Doubts {
   }
 
   static Doubts about(ConfirmedRead read, List<Metric> metrics) {
-    Doubts doubts = new Doubts(read.pages().refused(metrics));
-    doubts.addDifferences(read);
-    return doubts;
+    return new Doubts(read.pages().refused(metrics)).add(read.differences());
   }
 
   boolean isRefused(Metric metric) {
     return refused.contains(metric);
   }
 
-  void addDifferences(ConfirmedRead read) {
-    for (SpendDifference day : read.differences()) {
+  Doubts add(Collection<SpendDifference> days) {
+    for (SpendDifference day : days) {
       differences.merge(day.date(), day, (one, other) -> gap(one) >= gap(other) ? one : other);
     }
+    return this;
   }
 
   void report(Scan scan, StatsQuery query) {

@@ -2,6 +2,7 @@ package snapchatads.tables.stats.fetch;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import snapchatads.api.error.SnapException;
 import snapchatads.tables.Scan;
 import snapchatads.tables.cache.ReadCache;
@@ -30,7 +31,8 @@ public final class WindowReader {
       return;
     }
     SpendWitness.learnBounds(snapshot, query);
-    if (parents.isEmpty() ? probe.isAsleep() : tryEach(parents)) {
+    boolean byParents = !parents.isEmpty() && !query.report().level().isShownByAds();
+    if (byParents ? tryEach(parents) : probe.isAsleep()) {
       return;
     }
     switch (query.report().level()) {
@@ -38,7 +40,15 @@ public final class WindowReader {
       case CAMPAIGN ->
           CampaignStatsCache.use(
               snapshot, query, StatsPager.Effort.FULL, read -> deliver(read, query));
-      default -> {
+      case CREATIVE, MEDIA -> {
+        try (CreativeRead read = new CreativeRead(snapshot, query)) {
+          read.read(
+              parents.stream().map(StatsQuery.StatsOwner::id).collect(Collectors.toSet()),
+              scan,
+              sink);
+        }
+      }
+      case AD_SQUAD, AD -> {
         try (ConfirmedRead read = ConfirmedRead.of(snapshot, query)) {
           deliver(read, query);
         }

@@ -41,6 +41,19 @@ public final class WindowTrial {
     return trial.requests;
   }
 
+  /** The requests for a window's rows, if all entities delivered. It reads lists, and no stats. */
+  public static long mostRequests(ReadCache snapshot, StatsQuery query)
+      throws SnapException, InterruptedException {
+    Level level = query.report().level();
+    if (level.isShownByAds()) {
+      return mostRequests(snapshot, CreativeRead.adQuery(query))
+          + new CreativeLinks(snapshot, query.account(), level).all().size();
+    }
+    try (StatsPager pager = new StatsPager(snapshot, StatsPager.Effort.SAMPLE)) {
+      return new BreakdownRoutes(snapshot, pager, query).mostRequests();
+    }
+  }
+
   private PageSet send(StatsPager pager) throws SnapException, InterruptedException {
     SpendWitness.learnBounds(snapshot, query);
     new SpendWitness(snapshot, query, StatsPager.Effort.FULL).read();
@@ -62,14 +75,23 @@ public final class WindowTrial {
       rows = sums.campaignQuery();
     }
     ReportDefinition report = rows.report();
-    BreakdownRoutes routes = new BreakdownRoutes(snapshot, pager, rows);
-    PageSet pages = routes.sample();
+    PageSet pages =
+        report.level().isShownByAds()
+            ? sampleCreative(pager)
+            : new BreakdownRoutes(snapshot, pager, rows).sample();
     String kind =
         report.level() == Level.CAMPAIGN
             ? "by campaign, %s, %s, %s"
                 .formatted(granularity, report.dimensionColumns(), report.attribution())
             : report.name();
-    requests.put(kind, (double) routes.mostRequests());
+    requests.put(kind, (double) mostRequests(snapshot, rows));
     return pages;
+  }
+
+  private PageSet sampleCreative(StatsPager pager) throws SnapException, InterruptedException {
+    new BreakdownRoutes(snapshot, pager, CreativeRead.adQuery(query)).sample();
+    try (CreativeRead read = new CreativeRead(snapshot, query)) {
+      return read.sample();
+    }
   }
 }

@@ -59,6 +59,8 @@ public record ReportDefinition(
       rule = "Snap has no reach or frequency by the hour";
     } else if (granularity == Granularity.HOUR && kind == Metric.MetricKind.SKAD_NETWORK) {
       rule = "Snap has no SKAdNetwork metrics by the hour";
+    } else if (level.isShownByAds() && kind == Metric.MetricKind.REACH) {
+      rule = "Snap has no reach or frequency for creatives and media";
     } else if (kind == Metric.MetricKind.PRODUCT && dimension != Dimension.PRODUCT_TOPK) {
       rule = "Snap gives it only with the dimension product_topk";
     } else if (dimension != null && !dimension.mayAllow(metric)) {

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.accounts.Account;
 import snapchatads.api.request.Request;
@@ -45,6 +46,12 @@ public record StatsQuery(
 
   public StatsQuery withMetrics(List<Metric> metrics) {
     return new StatsQuery(report.withMetrics(metrics), account, parent, days, omitEmpty, now);
+  }
+
+  /** Rows are held against other figures by their spend, whether or not it is wanted. */
+  public StatsQuery withSpend() {
+    return withMetrics(
+        Stream.concat(report.metrics().stream(), Stream.of(MetricCatalog.SPEND)).toList());
   }
 
   /** Snap has no reach for an early period. That is no refusal which a user could cure. */

@@ -18,6 +18,9 @@ import snapchatads.tap.result.SyncResult;
 
 /** Sums up what one stream's windows came to for an account, and says what is in doubt. */
 final class SpendFindings {
+  private static final String UNACCOUNTED =
+      " Some of what the ads spent was not found under what they show, so no row of those days was taken away.";
+
   private final ReadContext context;
   private final StatsStream stream;
   private final DaySet hadSpend;
@@ -68,11 +71,12 @@ final class SpendFindings {
               + " No row of those days was taken away, and the next run reads them again. If the"
               + " account's levels really differ at Snap, raise spend_tolerance.");
     } else if (!doubtful.isEmpty()) {
-      context.warn(describe(doubtful));
+      context.warn(describe(doubtful) + (table.habits().partial() ? UNACCOUNTED : ""));
     }
     if (daysRead > 0
         && table.isSeries()
         && table.dimension().isEmpty()
+        && !table.habits().partial()
         && table.field("spend").isPresent()) {
       reconcile(telling);
     }
