@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -13,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import snapchatads.demo.samples.WorldPlan;
+import snapchatads.demo.world.EntityKind;
 import snapchatads.testkit.Catalogs;
 import snapchatads.testkit.StreamsOnRequest;
 import snapchatads.testkit.Tap;
@@ -121,9 +123,11 @@ final class EveryStreamTest {
   void everyCellIsTheSimulators(String stream) {
     Oracle oracle = snap.oracle();
     Oracle.OracleQuery query =
-        oracle.stats(ExpectedCells.LEVELS.get(stream.replaceFirst("_stats_.*", "")));
+        oracle.stats(
+            EntityKind.valueOf(stream.replaceFirst("_stats_.*", "").toUpperCase(Locale.ROOT)));
     if (stream.contains("_by_")) {
-      query.daily(FIRST, LAST).by(stream.replaceFirst(".*_by_", "").replace('_', ','));
+      String dimension = stream.replaceFirst(".*_by_", "").replace('_', ',');
+      query.daily(FIRST, LAST).by(dimension.replace("interest", "lifestyle_category"));
     }
 
     ExpectedCells.assertEqual(run.records(stream), oracle, query);

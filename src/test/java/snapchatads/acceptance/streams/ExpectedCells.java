@@ -63,7 +63,12 @@ public final class ExpectedCells {
     Entity entity = row.entity();
     Map<String, Object> cells = new HashMap<>(row.metrics());
     cells.put("id", entity.id());
-    cells.put("name", entity.name());
+    // A video may have none.
+    cells.put(
+        "name",
+        entity.kind() == EntityKind.MEDIA
+            ? new Oracle(entity.world()).json(entity).path("name").textValue()
+            : entity.name());
     cells.put("date", row.date());
     cells.put("start_time", row.start());
     cells.put("end_time", row.end());
