@@ -1,15 +1,21 @@
 package snapchatads.config;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
+import snapchatads.config.value.DayBound;
 
 /** The days for which an account has stats to read. */
 public final class StatsRange {
   /** Snap counts lifetime stats from this day, so there are none before it. */
   private static final LocalDate FIRST_DAY = LocalDate.of(2016, 9, 26);
+
+  /** A request goes out some time after the run began, and Snap's clock may be ahead of ours. */
+  private static final Duration TIME_TO_ASK = Duration.ofHours(1);
 
   private StatsRange() {}
 
@@ -22,9 +28,23 @@ public final class StatsRange {
   public static DayRange configured(
       Config config, ZoneId zone, @Nullable Instant createdAt, Instant now) {
     LocalDate created = createdAt == null ? FIRST_DAY : LocalDate.ofInstant(createdAt, zone);
-    return possible(zone, now)
-        .from(config.find(Settings.START_DATE).map(day -> day.in(zone, now)).orElse(created))
-        .through(
-            config.find(Settings.END_DATE).map(day -> day.in(zone, now)).orElse(LocalDate.MAX));
+    DayRange possible = possible(zone, now);
+    return within(
+        config,
+        config.find(Settings.START_DATE).isPresent() ? possible : possible.from(created),
+        now);
+  }
+
+  /** Those of the days that lie from {@code start_date} to {@code end_date}. */
+  public static DayRange within(Config config, DayRange days, Instant now) {
+    Function<DayBound, LocalDate> local = day -> day.in(days.zone(), now);
+    return days.from(config.find(Settings.START_DATE).map(local).orElse(days.first()))
+        .through(config.find(Settings.END_DATE).map(local).orElse(days.last()));
+  }
+
+  /** The whole days that Snap still has of what it keeps for so many days, today included. */
+  public static DayRange kept(int keptDays, ZoneId zone, Instant now) {
+    Instant oldest = now.minus(Duration.ofDays(keptDays)).plus(TIME_TO_ASK);
+    return possible(zone, now).from(LocalDate.ofInstant(oldest, zone).plusDays(1));
   }
 }

@@ -104,6 +104,22 @@ public final class FailureClassifier {
     return new FailedAttempt(RetryClass.FINAL, ErrorKind.CREDENTIALS, what, advice);
   }
 
+  /** A reply without the file, from the host of a report's link. Its body may hold anything. */
+  public static FailedAttempt ofDownload(int status) {
+    RetryClass retryClass = concernsAnyHost(status) ? RetryClass.SERVER_ERROR : RetryClass.ODDITY;
+    return new FailedAttempt(retryClass, "The host of Snap's report answered " + status, LATER);
+  }
+
+  /** A report's file that cannot be used. The flaw quotes none of it. */
+  public static FailedAttempt ofFile(String flaw) {
+    return new FailedAttempt(RetryClass.ODDITY, "The file of Snap's report " + flaw, LATER);
+  }
+
+  public static FailedAttempt fileTooLarge(String limit) {
+    String what = "The file of Snap's report is past the limit of " + limit;
+    return new FailedAttempt(RetryClass.FINAL, what, "Read fewer days, with a later start_date.");
+  }
+
   private static boolean concernsAnyHost(int status) {
     return status / 100 == 3 || status >= 500 || Set.of(407, 408, 429).contains(status);
   }

@@ -53,11 +53,11 @@ public final class HttpReply {
   }
 
   public JsonParser parser() throws IOException {
-    return PAGES.createParser(inflated());
+    return PAGES.createParser(body());
   }
 
   public JsonParser smallParser() throws IOException {
-    return SMALL_REPLIES.createParser(inflated());
+    return SMALL_REPLIES.createParser(body());
   }
 
   /** What the reply has said beside its data so far. Whoever parses it adds to this. */
@@ -77,7 +77,7 @@ public final class HttpReply {
     return fields;
   }
 
-  private InputStream inflated() throws IOException {
+  public InputStream body() throws IOException {
     HttpEntity entity = response.getEntity();
     InputStream body =
         new FilterInputStream(
@@ -116,7 +116,7 @@ public final class HttpReply {
     return DateTimeFormatter.RFC_1123_DATE_TIME.parse(text, Instant::from);
   }
 
-  private Optional<String> header(String name) {
+  public Optional<String> header(String name) {
     return Optional.ofNullable(response.getFirstHeader(name)).map(Header::getValue);
   }
 }

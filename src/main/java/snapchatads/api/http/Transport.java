@@ -69,7 +69,7 @@ public final class Transport implements AutoCloseable {
   public <T> T send(HttpCall<T> call, @Nullable String accessToken, Duration timeout, Watch watch)
       throws FailedAttempt, SnapException, InterruptedException {
     HttpUriRequestBase request = new HttpUriRequestBase(call.method(), call.address().on(server));
-    request.setHeader("Accept", "application/json");
+    request.setHeader("Accept", "application/json, */*;q=0.1");
     request.setHeader("Accept-Encoding", "gzip");
     if (accessToken != null) {
       request.setHeader("Authorization", "Bearer " + accessToken);

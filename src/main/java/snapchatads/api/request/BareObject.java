@@ -9,7 +9,7 @@ import snapchatads.api.http.HttpCall.ReplyReader;
 import snapchatads.api.http.HttpReply;
 import snapchatads.json.Json;
 
-/** Reads a small reply that has one object under this key, in place of a list. */
+/** Reads a small reply that has one object under this key, or path of keys, in place of a list. */
 public record BareObject(String key) implements ReplyReader<JsonNode> {
   @Override
   public JsonNode read(HttpReply reply) throws IOException, FailedAttempt {
@@ -19,10 +19,10 @@ public record BareObject(String key) implements ReplyReader<JsonNode> {
       if (parser.nextToken() != null
           || !body.path("request_status").asText("SUCCESS").equalsIgnoreCase("SUCCESS")
           || !reply.fields().get("error_code").isEmpty()
-          || !body.path(key).isObject()) {
+          || !body.at("/" + key).isObject()) {
         throw FailureClassifier.ofContent("holds no usable \"" + key + "\"", reply.fields());
       }
-      return body.path(key);
+      return body.at("/" + key);
     }
   }
 }
