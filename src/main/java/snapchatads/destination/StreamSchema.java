@@ -15,6 +15,7 @@ import snapchatads.row.StreamColumn;
  * @param bookmark the column by which it is read incrementally
  * @param keepsRemoved whether a row that the source no longer has is marked rather than deleted
  * @param perAccount whether its parents are accounts, which users may split among several jobs
+ * @param personal whether its rows are about people, and so stay unreadable in work files
  */
 public record StreamSchema(
     String id,
@@ -26,4 +27,5 @@ public record StreamSchema(
     @Nullable StreamColumn time,
     @Nullable StreamColumn bookmark,
     boolean keepsRemoved,
-    boolean perAccount) {}
+    boolean perAccount,
+    boolean personal) {}

@@ -66,6 +66,8 @@ final class BundledDialect implements Dialect {
             row.flag("OnRequest"),
             row.flag("IsPartial"),
             row.flag("IsHistory"),
+            Integer.parseInt(row.text("KeptDays")),
+            row.flag("IsPersonal"),
             SourceTable.field(fields, row.text("LoggedEntityColumn")).orElse(null)));
   }
 

@@ -56,6 +56,19 @@ public interface Table {
   }
 
   /**
+   * For a history with a {@code date}: the days for which Snap keeps a row, or else 0. A sync warns
+   * of days that expired between two runs.
+   */
+  default int keptDays() {
+    return 0;
+  }
+
+  /** Whether its rows are about people, so that a killed run must not leave them lying around. */
+  default boolean isPersonal() {
+    return false;
+  }
+
+  /**
    * For a history that grows only when an entity changes: the key column that names the entity. A
    * sync asks only for those that have changed.
    */

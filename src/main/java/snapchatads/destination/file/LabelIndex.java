@@ -66,6 +66,7 @@ final class LabelIndex {
     }
     return SortedRuns.write(
         work,
+        false,
         () -> {
           if (!entities.hasNext()) {
             return null;

@@ -5,6 +5,8 @@ import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,9 +41,10 @@ final class SortedRuns implements AutoCloseable {
     for (int at = 0; left.size() > MOST_OPEN_FILES; at = (at + 1) % (left.size() - 1)) {
       int count = Math.min(MOST_OPEN_FILES, left.size() - MOST_OPEN_FILES + 1);
       List<Path> group = left.subList(at, Math.min(at + count, left.size()));
+      boolean sealed = isSealed(group.get(0));
       try (SortedRuns some = new SortedRuns(group, order, work)) {
         group.clear();
-        group.add(write(work, some::nextLine));
+        group.add(write(work, sealed, some::nextLine));
       }
     }
     for (Path run : left) {
@@ -50,10 +53,15 @@ final class SortedRuns implements AutoCloseable {
     }
   }
 
-  static Path write(WorkFolder work, LineSource lines) throws IOException {
-    Path run = work.newScratchFile();
+  private static boolean isSealed(Path run) {
+    return run.toString().endsWith(SealedFiles.SUFFIX);
+  }
+
+  static Path write(WorkFolder work, boolean sealed, LineSource lines) throws IOException {
+    Path run = Path.of(work.newScratchFile() + (sealed ? SealedFiles.SUFFIX : ""));
+    OutputStream file = sealed ? SealedFiles.write(run) : Files.newOutputStream(run);
     try (DataOutputStream out =
-        new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(run), BUFFER_BYTES))) {
+        new DataOutputStream(new BufferedOutputStream(file, BUFFER_BYTES))) {
       for (byte[] line = lines.next(); line != null; line = lines.next()) {
         out.writeInt(line.length);
         out.write(line);
@@ -64,8 +72,8 @@ final class SortedRuns implements AutoCloseable {
   }
 
   static LineSource read(Path run) throws IOException {
-    DataInputStream in =
-        new DataInputStream(new BufferedInputStream(Files.newInputStream(run), BUFFER_BYTES));
+    InputStream file = isSealed(run) ? SealedFiles.read(run) : Files.newInputStream(run);
+    DataInputStream in = new DataInputStream(new BufferedInputStream(file, BUFFER_BYTES));
     return new LineSource() {
       @Override
       public byte @Nullable [] next() throws IOException {

@@ -49,7 +49,11 @@ final class StagedSlice {
       part.getValue().sort(null);
       Iterator<KeyedLine> lines = part.getValue().iterator();
       runs.computeIfAbsent(part.getKey(), name -> new ArrayList<>())
-          .add(SortedRuns.write(work, () -> lines.hasNext() ? lines.next().line : null));
+          .add(
+              SortedRuns.write(
+                  work,
+                  files.stream().personal(),
+                  () -> lines.hasNext() ? lines.next().line : null));
     }
     buffered.clear();
     bufferedBytes = 0;

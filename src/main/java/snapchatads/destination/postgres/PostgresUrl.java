@@ -136,6 +136,8 @@ public final class PostgresUrl {
     }
     properties.putIfAbsent("user", System.getProperty("user.name"));
     properties.putIfAbsent("PGDBNAME", properties.getProperty("user"));
+    // The details of an error quote the row, and --verbose prints them.
+    properties.putIfAbsent("logServerErrorDetail", "false");
     completeHosts(properties);
     Path home = Path.of(variables.getOrDefault("HOME", System.getProperty("user.home")));
     completeTls(properties, home);

@@ -45,6 +45,8 @@ public record SystemTable(String name, String description, List<Column> columns,
     columns.add(column("OnRequest", BOOLEAN));
     columns.add(column("IsPartial", BOOLEAN));
     columns.add(column("IsHistory", BOOLEAN));
+    columns.add(column("KeptDays", INTEGER));
+    columns.add(column("IsPersonal", BOOLEAN));
     columns.add(column("LoggedEntityColumn", TEXT));
     return new SystemTable(
         "sys_tables",
@@ -67,6 +69,8 @@ public record SystemTable(String name, String description, List<Column> columns,
                     table.onRequest().isPresent(),
                     table.isPartial(),
                     table.isHistory(),
+                    (long) table.keptDays(),
+                    table.isPersonal(),
                     table.loggedEntityColumn()));
           }
         });

@@ -37,11 +37,18 @@ public record SourceTable(
    * @param onRequest no pattern selects it, and discovery lists it only where it is named
    * @param partial its stats need not add up to the account's spend
    * @param history its rows stay true when the source forgets them
+   * @param keptDays after so many the source forgets a row; 0 if that is not known
+   * @param personal its rows are about people
    * @param loggedEntity names a row's entity, if rows are added only when that entity changes
    */
   public record SyncHabits(
-      boolean onRequest, boolean partial, boolean history, @Nullable StreamColumn loggedEntity) {
-    public static final SyncHabits NONE = new SyncHabits(false, false, false, null);
+      boolean onRequest,
+      boolean partial,
+      boolean history,
+      int keptDays,
+      boolean personal,
+      @Nullable StreamColumn loggedEntity) {
+    public static final SyncHabits NONE = new SyncHabits(false, false, false, 0, false, null);
   }
 
   public boolean onRequest() {

@@ -12,6 +12,7 @@ import snapchatads.support.NameMatcher;
 import snapchatads.tap.read.Replication;
 import snapchatads.tap.read.stats.ByWindow;
 import snapchatads.tap.read.table.ByReplicationKey;
+import snapchatads.tap.read.table.ExpiringHistory;
 import snapchatads.tap.read.table.WholeTable;
 
 /**
@@ -26,6 +27,9 @@ record CatalogChoices(CatalogEntry entry, Consumer<String> warnings, Consumer<St
   private static final Set<String> DAY_COLUMNS = Set.of("start_time", "date", "end_time");
 
   static Replication usualReplication(SourceTable table) {
+    if (table.habits().keptDays() > 0) {
+      return new ExpiringHistory(table);
+    }
     return table.stats() == null
         ? new WholeTable(table)
         : new ByWindow(
@@ -64,6 +68,15 @@ record CatalogChoices(CatalogEntry entry, Consumer<String> warnings, Consumer<St
 
   Replication replication(SourceTable table) {
     Optional<String> name = entry.replicationKey();
+    if (table.habits().keptDays() > 0) {
+      name.filter(key -> !DAY_COLUMNS.contains(key))
+          .ifPresent(
+              key ->
+                  warnings.accept(
+                      "The catalog gives %s the replication key %s, but each run reads all days that Snap keeps."
+                          .formatted(entry.id(), key)));
+      return usualReplication(table);
+    }
     String method =
         entry
             .replicationMethod()

@@ -25,7 +25,8 @@ public record SelectedStream(SourceTable table, StreamSchema schema, Replication
             replication.bookmarkColumn(),
             // Old stats still join to an entity.
             scope != null && stats == null && !table.habits().history(),
-            scope != null && scope.kind() == StreamParent.ParentKind.AD_ACCOUNT);
+            scope != null && scope.kind() == StreamParent.ParentKind.AD_ACCOUNT,
+            table.habits().personal());
     return new SelectedStream(table, schema, replication);
   }
 

@@ -60,7 +60,17 @@ final class FolderCommitTest {
 
   private static StreamSchema series(String name) {
     return new StreamSchema(
-        name, name, "", List.of(ID, TIME, SPEND), List.of(ID, TIME), null, TIME, TIME, false, true);
+        name,
+        name,
+        "",
+        List.of(ID, TIME, SPEND),
+        List.of(ID, TIME),
+        null,
+        TIME,
+        TIME,
+        false,
+        true,
+        false);
   }
 
   private void open() {

@@ -42,7 +42,8 @@ final class PostgresDestinationTest {
 
   private static StreamSchema stream(String name, DataType type) {
     List<StreamColumn> columns = List.of(ID, new StreamColumn("value", type, null, ""));
-    return new StreamSchema(name, name, "", columns, List.of(ID), null, null, null, false, true);
+    return new StreamSchema(
+        name, name, "", columns, List.of(ID), null, null, null, false, true, false);
   }
 
   private Destination newRun() {
