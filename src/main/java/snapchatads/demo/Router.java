@@ -11,6 +11,7 @@ import snapchatads.demo.http.Call;
 import snapchatads.demo.http.Handler;
 import snapchatads.demo.http.Refusal;
 import snapchatads.demo.http.SimReply;
+import snapchatads.demo.leads.LeadReports;
 import snapchatads.demo.stats.StatsReply;
 import snapchatads.demo.stats.StatsRequest;
 import snapchatads.demo.world.Entity;
@@ -31,6 +32,9 @@ public final class Router implements Handler {
     this.oauth = new OAuth(world);
     open.put(OAuth.AUTHORIZE_PATH, oauth::authorize);
     open.put(OAuth.TOKEN_PATH, oauth::token);
+    open.put(LeadReports.FILE_PATH, call -> LeadReports.file(call, world));
+    routes.add(Route.post(EntityKind.AD_ACCOUNT, LeadReports.PATH, LeadReports::start));
+    routes.add(Route.get(EntityKind.AD_ACCOUNT, LeadReports.PATH, LeadReports::status));
     routes.add(Route.get(EntityKind.PIXEL, "domains/stats", EntityLists::domainStats));
   }
 

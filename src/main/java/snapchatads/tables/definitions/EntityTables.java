@@ -6,6 +6,7 @@ import snapchatads.tables.Table;
 import snapchatads.tables.entities.EntityColumns.ColumnGroup;
 import snapchatads.tables.entities.EntityTable;
 import snapchatads.tables.entities.ListedUnder;
+import snapchatads.tables.leads.LeadsTable;
 
 /** Every table that holds no stats. */
 public final class EntityTables {
@@ -18,6 +19,7 @@ public final class EntityTables {
     tables.addAll(CreativeTables.all());
     tables.addAll(AssetTables.all());
     tables.addAll(AudienceTables.all());
+    tables.add(new LeadsTable());
     tables.addAll(ProductCatalogTables.all());
     tables.addAll(BillingTables.all());
     tables.addAll(TargetingTables.all());

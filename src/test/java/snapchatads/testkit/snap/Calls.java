@@ -25,9 +25,9 @@ public final class Calls {
     return call -> call.path().equals(OAuth.TOKEN_PATH);
   }
 
-  /** All but the OAuth steps. */
+  /** All but the OAuth steps and downloads, which go to other hosts. */
   public static Predicate<Call> api() {
-    return call -> !call.path().startsWith("/login/");
+    return call -> !call.path().matches("/(login|async-report)/.*");
   }
 
   public static Predicate<Call> stats() {
