@@ -3,8 +3,10 @@ package snapchatads.source;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
@@ -137,6 +139,25 @@ final class BundledDialect implements Dialect {
             .where("TableName", "= ?", table.name())
             .where("ColumnNames", "= ?", String.join(",", tried));
     return Optional.of(table.isSeries() ? trial.where("date", "= ?", day) : trial);
+  }
+
+  @Override
+  public Select loggedEntities(SourceTable table, StreamParent account) {
+    List<StreamColumn> columns =
+        List.of(column("EntityId", DataType.TEXT), column("Version", DataType.TEXT));
+    return ofAccount("sys_logged_entities", columns, account)
+        .where("TableName", "= ?", table.name());
+  }
+
+  @Override
+  public long cost(QueryRunner database, SourceTable table, StreamParent account) {
+    AtomicLong requests = new AtomicLong();
+    Select query =
+        ofAccount("sys_costs", List.of(column("Requests", DataType.INTEGER)), account)
+            .where("TableName", "= ?", table.name());
+    // Its warnings are about a table that may never be read.
+    database.read(query, 0, row -> requests.addAndGet((Long) Objects.requireNonNull(row[0])) >= 0);
+    return requests.get();
   }
 
   private static Select ofAccount(String table, List<StreamColumn> columns, StreamParent account) {

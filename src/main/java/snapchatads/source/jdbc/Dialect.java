@@ -80,6 +80,16 @@ public interface Dialect {
     return Optional.empty();
   }
 
+  /** A query of the id and version of each entity that a log is about. Null is no known version. */
+  default Select loggedEntities(SourceTable table, StreamParent account) {
+    throw new SourceException("This driver has no logs.");
+  }
+
+  /** About how many requests the first sync of a table on request takes for an account. */
+  default long cost(QueryRunner database, SourceTable table, StreamParent account) {
+    return 0;
+  }
+
   /** Whether Snap once had this stream, so that old catalogs may still select it. */
   default boolean isRetired(String stream) {
     return false;
