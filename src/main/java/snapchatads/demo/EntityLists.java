@@ -21,6 +21,7 @@ import snapchatads.demo.http.JsonFields;
 import snapchatads.demo.http.PageSlice;
 import snapchatads.demo.http.Refusal;
 import snapchatads.demo.http.SimReply;
+import snapchatads.demo.samples.AuditLog;
 import snapchatads.demo.samples.EntityFields;
 import snapchatads.demo.world.Entity;
 import snapchatads.demo.world.EntityKind;
@@ -32,6 +33,7 @@ final class EntityLists {
   private static final String PLACEMENT = "return_placement_v2";
   private static final int MOST_ROWS = 1000;
   private static final int MOST_IDS = 2000;
+  private static final int UPLOADS_KEPT = 200;
 
   private EntityLists() {}
 
@@ -68,7 +70,7 @@ final class EntityLists {
   static SimReply under(Call call, Entity owner, String rest) {
     if (rest.equals("external_changelogs") && owner.kind().hasChangelog()) {
       call.allowOnly(List.of("limit", "cursor"));
-      PageSlice<JsonFields> page = page(call, EntityFields.changelog(owner));
+      PageSlice<JsonFields> page = page(call, AuditLog.of(owner));
       return SimReply.items("changelogs", "changelog", page.items(), page.paging());
     }
     if (owner.isDeleted() || !owner.isListed()) {
@@ -91,12 +93,6 @@ final class EntityLists {
     throw Refusal.notFound(call);
   }
 
-  static SimReply domainStats(Call call, Entity pixel) {
-    call.allowOnly(List.of());
-    List<JsonFields> stats = List.of(EntityFields.domainStats(pixel));
-    return SimReply.items("timeseries_stats", "timeseries_stat", stats, JsonFields.NONE);
-  }
-
   private static SimReply list(Call call, Entity owner, EntityKind kind) {
     call.allowOnly(listParameters(owner, kind));
     List<Entity> all = visible(call, owner.list(kind));
@@ -104,6 +100,9 @@ final class EntityLists {
         kind == EntityKind.TRANSACTION
             ? transactions(call, owner, all)
             : filteredAndSorted(call, kind, all);
+    if (kind == EntityKind.FEED_UPLOAD) {
+      all = all.subList(Math.max(0, all.size() - UPLOADS_KEPT), all.size());
+    }
     PageSlice<Entity> page = page(call, all);
     JsonFields besides = page.paging();
     if (kind == EntityKind.TRANSACTION) {

@@ -35,7 +35,8 @@ public final class Router implements Handler {
     open.put(LeadReports.FILE_PATH, call -> LeadReports.file(call, world));
     routes.add(Route.post(EntityKind.AD_ACCOUNT, LeadReports.PATH, LeadReports::start));
     routes.add(Route.get(EntityKind.AD_ACCOUNT, LeadReports.PATH, LeadReports::status));
-    routes.add(Route.get(EntityKind.PIXEL, "domains/stats", EntityLists::domainStats));
+    routes.addAll(PixelEvents.routes());
+    routes.addAll(Audiences.routes());
   }
 
   @Override

@@ -2,6 +2,7 @@ package snapchatads.tap;
 
 import java.sql.SQLWarning;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,16 @@ import snapchatads.tap.result.SyncResult;
  * @param estimatedRequests for accounts that delivered throughout; idle time and idle ads cost less
  */
 public record Preflight(
-    List<AccountCheck> accounts, List<String> problems, long estimatedRequests) {
+    List<AccountCheck> accounts,
+    List<String> problems,
+    long estimatedRequests,
+    List<StreamCost> onRequest) {
+
+  /**
+   * What the first sync of a stream on request takes for the selected accounts that can be read.
+   */
+  public record StreamCost(String stream, boolean selected, long requests) {}
+
   /** An account that the token sees. */
   public record AccountCheck(
       String organizationId,
@@ -74,7 +84,38 @@ public record Preflight(
       List<String> problems =
           notices.failures().stream().map(SyncResult.Notice::message).distinct().toList();
       long requests = stats.values().stream().reduce(listRequests(source), Long::sum);
-      return new Preflight(entries, problems, requests);
+      return new Preflight(
+          entries,
+          problems,
+          requests,
+          problems.isEmpty() ? costs(source, selection, plan, workers) : List.of());
+    }
+  }
+
+  private static List<StreamCost> costs(
+      Source source, Selection selection, SyncPlan plan, QueryPool workers) {
+    List<StreamParent> accounts = plan.directory().selected(StreamParent.ParentKind.AD_ACCOUNT);
+    List<StreamCost> costs = new ArrayList<>();
+    for (SourceTable table : source.tables()) {
+      if (table.onRequest() && !accounts.isEmpty()) {
+        long requests =
+            all(workers.each(accounts, account -> cost(source, table, account))).stream()
+                .reduce(0L, Long::sum);
+        boolean selected =
+            selection.streams().stream().anyMatch(each -> each.id().equals(table.stream()));
+        costs.add(new StreamCost(table.stream(), selected, requests));
+      }
+    }
+    return costs;
+  }
+
+  private static long cost(Source source, SourceTable table, StreamParent account) {
+    try {
+      return source.dialect().cost(source.database(), table, account);
+    } catch (SourceException e) {
+      LoggerFactory.getLogger(Preflight.class)
+          .debug("{} has no estimate.", table.stream(), passing(e));
+      return 0;
     }
   }
 
@@ -95,7 +136,7 @@ public record Preflight(
     }
   }
 
-  /** Gives the requests that the task will take for stats. */
+  /** Gives the requests that the task will take, if it is for stats or on request. */
   private static Map<RequestsOfKind, Long> tryTask(Source source, StreamTask task) {
     Map<RequestsOfKind, Long> requests = new HashMap<>();
     if (task.slices() == 0) {
@@ -106,6 +147,11 @@ public record Preflight(
     try {
       if (table.stats() == null) {
         tryFirstRow(source, source.dialect().under(source.database(), table, query));
+        if (table.onRequest()) {
+          requests.put(
+              new RequestsOfKind(task.parent().id(), table.stream()),
+              task.newReader().requestsDue().orElseGet(() -> cost(source, table, task.parent())));
+        }
       } else {
         DayRange days =
             StatsRange.configured(
@@ -168,9 +214,13 @@ public record Preflight(
   /** The lists that give stats their names have been read whole by now, and others begun. */
   private static long listRequests(Source source) {
     return source.dialect().requests(source.database()).stream()
-        // The sync does not repeat the trial of today's spend.
-        .filter(sent -> !sent.table().equals("sys_account_days"))
-        .filter(sent -> source.table(sent.table()).map(SourceTable::stats).isEmpty())
+        // The others are trials, which the sync does not repeat or which are estimated apart.
+        .filter(
+            sent ->
+                source
+                    .table(sent.table())
+                    .filter(table -> table.stats() == null && !table.onRequest())
+                    .isPresent())
         .mapToLong(Dialect.Requests::count)
         .sum();
   }

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import snapchatads.demo.http.Call;
+import snapchatads.demo.world.EntityKind;
 import snapchatads.demo.world.World;
 import snapchatads.testkit.snap.RawClient;
 
@@ -24,6 +25,7 @@ class RefusalsTest {
 
   RefusalsTest() {
     world.account("a").inZone("Europe/Oslo").campaign("c").adSquad("s").ad("d");
+    world.account("a").child(EntityKind.PIXEL, "p");
   }
 
   /** Each line: a request that is accepted, the change that gets it refused, and the reason. */
@@ -67,6 +69,11 @@ class RefusalsTest {
           /ads/d/stats?granularity=LIFETIME&position_stats=true | granularity=TOTAL | needs LIFETIME
           /ads/d/stats?granularity=TOTAL | pivot=country | pivot
           /adaccounts/a/ads?limit=1000 | limit=1001 | limit
+          /pixels/p/stats?granularity=DAY&domain=shop.example&fields=EVENT_TYPE&start_time=2026-04-04&end_time=2026-04-05 | start_time=2026-04-03 | last 7 days
+          /pixels/p/stats?granularity=DAY&domain=shop.example&fields=EVENT_TYPE&start_time=2026-04-04&end_time=2026-04-05 | domain= | required
+          /pixels/p/stats?granularity=DAY&domain=shop.example&fields=EVENT_TYPE&start_time=2026-04-04&end_time=2026-04-05 | fields=spend | fields
+          /pixels/p/stats?granularity=DAY&domain=shop.example&fields=EVENT_TYPE&start_time=2026-04-04&end_time=2026-04-05 | granularity=TOTAL | granularity
+          /pixels/p/stats?granularity=DAY&domain=shop.example&fields=EVENT_TYPE&start_time=2026-04-04&end_time=2026-04-05 | end_time=2026-04-05T01:00:00 | start of a day
           /adaccounts/a/ads?limit=1 | limit=0 | limit
           /adaccounts/a/ads?limit=1 | cursor=nonsense | cursor
           /adaccounts/a/ads?sort=updated_at-desc | read_deleted_entities=true | cannot be combined
@@ -179,5 +186,28 @@ class RefusalsTest {
             answer.get("code"),
             "redirect_uri",
             redirect));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      POST | {"base_spec": US, "targeting_spec": US} | 200
+      POST | {"base_spec": US} | 400
+      POST | {"base_spec": {}, "targeting_spec": US} | 400
+      POST | base_spec=us | 400
+      GET | {"base_spec": US, "targeting_spec": US} | 405
+      """)
+  void insightsTakeAPostOfTwoTargetings(String method, String body, int status) {
+    String json = body.replace("US", "{\"geos\": [{\"country_code\": \"us\"}]}");
+    HttpRequest.Builder request =
+        client
+            .request("/adaccounts/a/targeting_insights")
+            .header("Content-Type", "application/json")
+            .method(method, HttpRequest.BodyPublishers.ofString(json));
+
+    assertThat(RawClient.send(request).statusCode()).isEqualTo(status);
   }
 }

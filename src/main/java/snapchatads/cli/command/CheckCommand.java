@@ -71,15 +71,43 @@ final class CheckCommand implements CliCommand {
         return ExitCode.COMPLETE;
       }
       double rate = job.config().get(Settings.REQUESTS_PER_SECOND);
-      Duration time = Duration.ofMillis(Math.round(checkup.estimatedRequests() * 1000 / rate));
+      printCosts(checkup.onRequest(), rate, out);
       out.println(
           "Ready to sync: about "
               + HumanFormat.count(checkup.estimatedRequests(), "request")
               + ", which take "
-              + HumanFormat.duration(time)
+              + timeOf(checkup.estimatedRequests(), rate)
               + " at the rate limit.");
       return ExitCode.COMPLETE;
     }
+  }
+
+  private static String timeOf(long requests, double rate) {
+    return HumanFormat.duration(Duration.ofMillis(Math.round(requests * 1000 / rate)));
+  }
+
+  private static void printCosts(List<Preflight.StreamCost> costs, double rate, Stdout out) {
+    if (costs.isEmpty()) {
+      return;
+    }
+    out.println("Streams on request, and roughly what their first sync takes");
+    TextTable table =
+        new TextTable(
+            List.of(
+                left("stream"),
+                left("selected"),
+                TextTable.right("requests"),
+                TextTable.right("time")),
+            line -> out.println("  " + line));
+    for (Preflight.StreamCost cost : costs) {
+      table.add(
+          cost.stream(),
+          cost.selected() ? "yes" : "no",
+          HumanFormat.count(cost.requests()),
+          timeOf(cost.requests(), rate));
+    }
+    table.flush();
+    out.println("");
   }
 
   private static void printAccounts(

@@ -1,5 +1,9 @@
 package snapchatads.demo.samples;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -11,13 +15,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Stream;
 import snapchatads.demo.http.JsonFields;
 import snapchatads.demo.world.Entity;
 import snapchatads.demo.world.EntityKind;
 import snapchatads.demo.world.Market;
 import snapchatads.demo.world.SeededRandom;
 import snapchatads.demo.world.SnapTimes;
+import snapchatads.json.Json;
 
 /** An entity as Snap sends it: the sample of its kind, filled in, under the fields set on it. */
 public final class EntityFields {
@@ -52,16 +56,27 @@ public final class EntityFields {
     return filled(pixel, Samples.in("domain_stats").get("week"));
   }
 
-  /** An entity's audit log, newest first. */
-  public static List<JsonFields> changelog(Entity entity) {
-    Samples events = Samples.in("changelog");
-    boolean edited = entity.isDeleted() || entity.updated().isAfter(entity.created());
-    return (edited ? Stream.of("changed", "created") : Stream.of("created"))
-        .map(event -> filled(entity, events.get(Samples.COMMON) + events.get(event)))
+  /** The scores of a pixel's or an app's events. */
+  public static List<JsonFields> eventQuality(Entity source) {
+    Samples scores = Samples.in("event_quality");
+    return scores.variations().stream()
+        .filter(name -> name.startsWith(source.kind().singular))
+        .map(name -> filled(source, scores.get(name)))
         .toList();
   }
 
-  private static JsonFields filled(Entity entity, String sample) {
+  /** Fields as a tree, for the parts of the simulator that depend on an entity's fields. */
+  public static JsonNode tree(JsonFields fields) {
+    var bytes = new ByteArrayOutputStream();
+    try {
+      fields.writeObject(bytes);
+      return Json.read(JsonFields.JSON.createParser(bytes.toByteArray()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static JsonFields filled(Entity entity, String sample) {
     return new Template(sample).fields(name -> resolve(entity, name), Set.of());
   }
 

@@ -1,5 +1,6 @@
 package snapchatads.demo.samples;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -81,6 +82,9 @@ final class WorldGenerator {
           boolean idle = (int) ((a + 1) * plan.idleShare) > (int) (a * plan.idleShare);
           addAd(squad, a, first, last, delivers && !idle);
         }
+        if (plan.eventful && s == 0) {
+          squad.setJson("targeting", "{\"regulated_content\":false,\"separated_types\":[\"GEO\"]}");
+        }
         schedule(squad, last);
       }
       schedule(campaign, last);
@@ -114,7 +118,17 @@ final class WorldGenerator {
             * Market.of(entity.zone()).percentOfDollar()
             / 100;
     long step = 5_000_000;
-    entity.set("daily_budget_micro", (usual * 3 / 2 / step + 1) * step);
+    long budget = (usual * 3 / 2 / step + 1) * step;
+    entity.set("daily_budget_micro", budget);
+    Instant raised = entity.created().plus(Duration.ofHours(58));
+    if (plan.eventful && budget > step && raised.isBefore(world.now())) {
+      AuditLog.edit(
+          entity,
+          raised,
+          "daily_budget_micro",
+          Long.toString(budget - step),
+          Long.toString(budget));
+    }
     if (last.isBefore(today)) {
       Instant end = SnapTimes.start(last.plusDays(1), entity.zone());
       entity

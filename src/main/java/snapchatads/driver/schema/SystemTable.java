@@ -19,6 +19,7 @@ import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
 import snapchatads.tables.Table;
 import snapchatads.tables.definitions.EntityTables;
+import snapchatads.tables.planning.PlanningTables;
 import snapchatads.tables.stats.StatsSystemTable;
 
 /** A table about the driver itself. CData's names come first, then what the tap needs to know. */
@@ -34,6 +35,7 @@ public record SystemTable(String name, String description, List<Column> columns,
     Collections.addAll(
         system, sysTables(tables), sysTableColumns(tables), sysKeyColumns(tables), sysRequests());
     system.add(EntityTables.sysAccounts());
+    system.addAll(PlanningTables.describing(tables));
     return system;
   }
 

@@ -1,19 +1,24 @@
 package snapchatads.tables.definitions;
 
 import static snapchatads.tables.entities.EntityColumns.*;
+import static snapchatads.tables.entities.EntityColumns.date;
 import static snapchatads.tables.entities.EntityTable.table;
+import static snapchatads.tables.entities.FollowUp.each;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
 import java.util.List;
 import snapchatads.tables.Table;
 import snapchatads.tables.entities.EntityColumn;
 import snapchatads.tables.entities.EntityColumns;
+import snapchatads.tables.entities.EntityTable;
 import snapchatads.tables.entities.ListedUnder;
 import snapchatads.tables.lists.ListEndpoint;
 
 /** Audiences and the sources of events. Accounts share them, so the account is part of each key. */
 final class AudienceTables {
   private static final ListEndpoint PIXELS = list("/adaccounts/{ad_account_id}/pixels");
+  static final ListEndpoint PIXEL_DOMAINS =
+      list("/pixels/{pixel_id}/domains/stats", "timeseries_stats", "timeseries_stat");
   private static final ListEndpoint MOBILE_APPS =
       list("/adaccounts/{ad_account_id}/mobile_apps").pagesOf(ListEndpoint.LARGE_PAGES);
 
@@ -26,7 +31,13 @@ final class AudienceTables {
 
   static List<Table> all() {
     return List.of(
-        audienceSegments(), pixels(), pixelDomainStats(), mobileApps(), customConversions());
+        audienceSegments(),
+        pixels(),
+        pixelDomainStats(),
+        pixelEventStats(),
+        mobileApps(),
+        customConversions(),
+        signalQuality());
   }
 
   private static Table audienceSegments() {
@@ -57,7 +68,7 @@ final class AudienceTables {
                 text("source_profile_id", "The public profile that they engaged with.")));
   }
 
-  private static Table pixels() {
+  static EntityTable pixels() {
     return table("pixels", "One row per Snap Pixel and ad account that can use it.")
         .under(ListedUnder.AD_ACCOUNTS, PIXELS)
         .key("id", "ad_account_id")
@@ -77,10 +88,7 @@ final class AudienceTables {
     return table(
             "pixel_domain_stats",
             "One row per pixel and ad account, with a week's events by domain.")
-        .under(
-            ListedUnder.AD_ACCOUNTS,
-            list("/pixels/{pixel_id}/domains/stats", "timeseries_stats", "timeseries_stat")
-                .forEach("pixel_id", PIXELS))
+        .under(ListedUnder.AD_ACCOUNTS, PIXEL_DOMAINS.forEach("pixel_id", PIXELS))
         .key("id", "ad_account_id")
         .columns(
             text("id", "The pixel's id."),
@@ -93,7 +101,47 @@ final class AudienceTables {
             json("domains", "Each domain's name and count of events."));
   }
 
-  private static Table mobileApps() {
+  private static Table pixelEventStats() {
+    return table(
+            "pixel_event_stats",
+            "One row per pixel, ad account, domain and day with events. Snap keeps a week.")
+        .askedOf(each(pixels(), "pixel_id", PixelDays::ask))
+        .keptFor(PixelDays.KEPT_DAYS)
+        .key("pixel_id", "ad_account_id", "domain", "date")
+        .columns(
+            inherited("pixel_id", "The pixel's id."),
+            LISTING_ACCOUNT,
+            text("domain", "The site on which the events took place."),
+            date("date", "The day, in the ad account's zone."),
+            bool("is_complete", "Whether the day had ended when it was read."),
+            integer("total_events", "All its events, whether or not an ad led to them."),
+            json("event_type_breakdown", "Their count by type, such as PURCHASE."),
+            json("os_type_breakdown", "Their count by operating system."),
+            json("browser_type_breakdown", "Their count by browser."));
+  }
+
+  private static Table signalQuality() {
+    return table(
+            "signal_quality",
+            "One row per pixel or app, ad account and kind of event, with Snap's advice on it.")
+        .askedOf(
+            each(pixels(), "source_id", list("/pixels/{source_id}/event_quality_scores"))
+                .labelled("source_type", "PIXEL"),
+            each(mobileApps(), "source_id", list("/mobile_apps/{source_id}/event_quality_scores"))
+                .labelled("source_type", "MOBILE_APP"))
+        .key("source_id", "ad_account_id", "action_source", "event_source", "event_type")
+        .columns(
+            inherited("source_id", "The id of the pixel or app."),
+            inherited("source_type", "PIXEL or MOBILE_APP."),
+            LISTING_ACCOUNT,
+            text("action_source", "Where the events take place: WEB, OFFLINE or MOBILE_APP.")
+                .orElse("UNKNOWN"),
+            text("event_source", "How they reach Snap: API, SDK or MMP.").orElse("UNKNOWN"),
+            text("event_type", "The event, such as PURCHASE.").orElse("UNKNOWN"),
+            json("recommendations", "Each check's title, score (GOOD, OKAY or BAD) and priority."));
+  }
+
+  static EntityTable mobileApps() {
     return table("mobile_apps", "One row per Snap App ID and ad account that can use it.")
         .under(ListedUnder.AD_ACCOUNTS, MOBILE_APPS)
         .key("id", "ad_account_id")

@@ -8,6 +8,7 @@ import snapchatads.tables.Table;
 import snapchatads.tables.accounts.EntityNames;
 import snapchatads.tables.accounts.Level;
 import snapchatads.tables.entities.EntityColumns;
+import snapchatads.tables.entities.EntityTable;
 import snapchatads.tables.entities.ListedUnder;
 
 /** Campaigns and ads. */
@@ -18,7 +19,7 @@ final class CampaignTables {
     return List.of(campaigns(), adSquads(), ads());
   }
 
-  private static Table campaigns() {
+  static EntityTable campaigns() {
     return table("campaigns", "One row per campaign, deleted ones included.")
         .under(ListedUnder.AD_ACCOUNTS, Level.CAMPAIGN.endpoint())
         .selectedByDefault()
@@ -65,7 +66,7 @@ final class CampaignTables {
                 integer("target_cost_in_micro", "Their target cost, in micro-currency.")));
   }
 
-  private static Table adSquads() {
+  static EntityTable adSquads() {
     return table("ad_squads", "One row per ad squad (ad set), deleted ones included.")
         .under(ListedUnder.AD_ACCOUNTS, Level.AD_SQUAD.endpoint())
         .selectedByDefault()
@@ -157,7 +158,10 @@ final class CampaignTables {
         object(
             "targeting",
             bool("regulated_content", "Whether its content is restricted by age."),
-            json("geos", "Countries, regions and postal codes. Null if there are over 500."),
+            json(
+                    "geos",
+                    "Countries, regions and postal codes. Over 500 take a request of their own.")
+                .orElse(SeparatedGeos::cell, SeparatedGeos.INPUTS),
             json("locations", "Circles on the map."),
             json("demographics", "Ages, genders and languages."),
             json("devices", "Operating systems, makes and carriers."),
@@ -167,10 +171,12 @@ final class CampaignTables {
             json("app_install_states", "Whether people must have the app or lack it."),
             bool("enable_targeting_expansion", "Whether Snap may widen the audience."),
             json("auto_expansion_options", "How Snap may widen it."),
-            json("separated_types", "The criteria too long for Snap to list here, such as GEO.")));
+            json(
+                "separated_types",
+                "The criteria that Snap keeps apart for their length, such as GEO.")));
   }
 
-  private static Table ads() {
+  static EntityTable ads() {
     return table("ads", "One row per ad, deleted ones included.")
         .under(ListedUnder.AD_ACCOUNTS, Level.AD.endpoint())
         .selectedByDefault()
@@ -180,8 +186,8 @@ final class CampaignTables {
             inherited("ad_account_id", "Its ad account."),
             inherited("campaign_id", "Its campaign.")
                 .orElse(
-                    (cache, ids, cells) ->
-                        EntityNames.campaignOf(cache, ids, cells.get("ad_squad_id")),
+                    (scan, ids, cells) ->
+                        EntityNames.campaignOf(scan.snapshot(), ids, cells.get("ad_squad_id")),
                     List.of("ad_squad_id")),
             text("ad_squad_id", "Its ad squad."),
             text("creative_id", "The creative that it shows."),

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.tables.Table;
 import snapchatads.tables.entities.EntityColumn;
 import snapchatads.tables.entities.EntityColumns;
+import snapchatads.tables.entities.EntityTable;
 import snapchatads.tables.entities.ListedUnder;
 import snapchatads.tables.lists.ListEndpoint;
 
@@ -18,10 +19,28 @@ final class CreativeTables {
   private CreativeTables() {}
 
   static List<Table> all() {
-    return List.of(creatives());
+    return List.of(creatives(), dynamicTemplates());
   }
 
-  private static Table creatives() {
+  static EntityTable dynamicTemplates() {
+    return table("dynamic_templates", "One row per layout in which dynamic ads show products.")
+        .under(
+            ListedUnder.AD_ACCOUNTS,
+            list("/adaccounts/{ad_account_id}/dynamic_templates").pagesOf(ListEndpoint.SAFE_PAGES))
+        .columns(
+            text("id", "The template's id."),
+            text("name", "The template's name."),
+            inherited("ad_account_id", "Its ad account."),
+            timestamps(),
+            text("layout", "How a product's image fills the ad."),
+            json("text_fields", "The fields of a product that it shows."),
+            text("background_color", "The color behind the image."),
+            json("overlay_specs", "What is laid over the image."),
+            text("ios_url", "Where Snap keeps it for iOS."),
+            text("android_url", "Where Snap keeps it for Android."));
+  }
+
+  static EntityTable creatives() {
     return table("creatives", "One row per creative. Its type decides which properties it has.")
         .under(
             ListedUnder.AD_ACCOUNTS,
@@ -92,7 +111,7 @@ final class CreativeTables {
       String name, String description, Function<LandingPage, @Nullable String> part) {
     return text(name, description)
         .notSent()
-        .orElse((cache, ids, cells) -> part.apply(LandingPage.of(cells)), LandingPage.COLUMNS);
+        .orElse((scan, ids, cells) -> part.apply(LandingPage.of(cells)), LandingPage.COLUMNS);
   }
 
   private static EntityColumns profiles() {

@@ -16,6 +16,8 @@ public final class EntityTables {
     List<Table> tables = new ArrayList<>();
     tables.addAll(OrganizationTables.all());
     tables.addAll(CampaignTables.all());
+    tables.add(ChangeLogTable.changeLogs());
+    tables.addAll(EstimateTables.all());
     tables.addAll(CreativeTables.all());
     tables.addAll(AssetTables.all());
     tables.addAll(AudienceTables.all());

@@ -2,11 +2,13 @@ package snapchatads.tables.definitions;
 
 import static snapchatads.tables.entities.EntityColumns.*;
 import static snapchatads.tables.entities.EntityTable.table;
+import static snapchatads.tables.entities.FollowUp.each;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
 import java.util.List;
 import snapchatads.tables.Table;
 import snapchatads.tables.entities.EntityColumns;
+import snapchatads.tables.entities.EntityTable;
 import snapchatads.tables.entities.ListedUnder;
 import snapchatads.tables.lists.ListEndpoint;
 
@@ -20,7 +22,7 @@ final class ProductCatalogTables {
   private ProductCatalogTables() {}
 
   static List<Table> all() {
-    return List.of(productCatalogs(), productSets(), productFeeds());
+    return List.of(productCatalogs(), productSets(), productFeeds(), feedUploads());
   }
 
   private static Table productCatalogs() {
@@ -52,7 +54,7 @@ final class ProductCatalogTables {
             json("filter", "The conditions that its products meet."));
   }
 
-  private static Table productFeeds() {
+  static EntityTable productFeeds() {
     return table("product_feeds", "One row per feed that fills a catalog, without its password.")
         .under(
             ListedUnder.ORGANIZATIONS,
@@ -80,6 +82,33 @@ final class ProductCatalogTables {
                 text("day_of_week", "The day of a weekly fetch."),
                 integer("hour", "The hour of the fetch."),
                 integer("minute", "The minute of the fetch.")));
+  }
+
+  private static Table feedUploads() {
+    return table(
+            "feed_uploads",
+            "One row per upload of a product feed. Snap keeps each feed's latest 200.")
+        .askedOf(
+            each(
+                productFeeds(),
+                "feed_id",
+                list("/product_feeds/{feed_id}/feed_uploads").withoutPasswords()))
+        .history()
+        .columns(
+            text("id", "The upload's id."),
+            inherited("feed_id", "Its feed."),
+            inCatalog(),
+            text("url", "Where Snap fetched it. A password in it is shown as ***."),
+            text("update_type", "REPLACE or UPSERT."),
+            text("status", "How far it has come, up to COMPLETE or ERRORED."),
+            object(
+                "summary",
+                integer("total_items", "The products in it."),
+                integer("items_modified", "The products that it changed."),
+                integer("items_deleted", "The products that it deleted."),
+                integer("items_errored", "The products that Snap refused."),
+                integer("items_with_warnings", "The products that Snap took with a warning."),
+                json("issues_summary", "How often each problem occurred.")));
   }
 
   private static EntityColumns inCatalog() {

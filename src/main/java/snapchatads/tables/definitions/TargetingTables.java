@@ -124,7 +124,7 @@ final class TargetingTables {
             SOURCED_TREE,
             COUNTRY_CODE,
             bool("is_hec", "Whether it is for housing, credit and employment ads.")
-                .orElse((cache, ids, input) -> ids.containsKey("is_hec"), List.of()),
+                .orElse((scan, ids, input) -> ids.containsKey("is_hec"), List.of()),
             labels("interests", lookup(path)));
   }
 

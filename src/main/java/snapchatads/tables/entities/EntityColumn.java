@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
 import snapchatads.tables.ColumnType;
-import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.Scan;
 
 /**
  * A column, and where its values come from.
@@ -30,7 +30,7 @@ public record EntityColumn(
    * list.
    */
   public interface Fallback {
-    @Nullable Object value(ReadCache cache, Map<String, String> ids, Map<String, String> inputs)
+    @Nullable Object value(Scan scan, Map<String, String> ids, Map<String, String> inputs)
         throws SnapException, InterruptedException;
   }
 
@@ -55,7 +55,7 @@ public record EntityColumn(
   }
 
   public EntityColumn orElse(Object value) {
-    return orElse((cache, ids, input) -> value, List.of());
+    return orElse((scan, ids, input) -> value, List.of());
   }
 
   public EntityColumn orElse(Fallback fallback, List<String> inputs) {
@@ -64,11 +64,11 @@ public record EntityColumn(
 
   /** Where Snap leaves it out, the id of the parent that the row is listed under. */
   public EntityColumn orInherited() {
-    return orElse((cache, ids, input) -> ids.get(name), List.of());
+    return orElse((scan, ids, input) -> ids.get(name), List.of());
   }
 
   public EntityColumn copyOf(String column) {
-    return orElse((cache, ids, cells) -> cells.get(column), List.of(column));
+    return orElse((scan, ids, cells) -> cells.get(column), List.of(column));
   }
 
   EntityColumn inside(String object, String prefix) {

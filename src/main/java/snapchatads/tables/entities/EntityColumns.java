@@ -36,6 +36,11 @@ public interface EntityColumns {
     return sent(name, ColumnType.INSTANT, description);
   }
 
+  /** For a day that an inquiry works out. Snap's lists have none. */
+  static EntityColumn date(String name, String description) {
+    return sent(name, ColumnType.DATE, description);
+  }
+
   /** The id of a parent that the row is listed under, whether or not Snap repeats it. */
   static EntityColumn inherited(String name, String description) {
     return new EntityColumn(

@@ -83,7 +83,7 @@ final class EntityRowMapper {
       if (row[i] instanceof UnfitValue) {
         row[i] = null;
       } else if (wanted[i] && row[i] == null && fallback != null) {
-        row[i] = fallback.value(scan.snapshot(), ids, inputs(fields.get(i), row));
+        row[i] = fallback.value(scan, ids, inputs(fields.get(i), row));
       }
     }
     return row;
@@ -174,7 +174,8 @@ final class EntityRowMapper {
   private Map<String, String> inputs(EntityColumn field, @Nullable Object[] row) {
     Map<String, String> inputs = new HashMap<>();
     for (String column : field.inputs()) {
-      if (row[position(column)] instanceof String text && !text.isEmpty()) {
+      String text = Objects.toString(row[position(column)], "");
+      if (!text.isEmpty()) {
         inputs.put(column, text);
       }
     }

@@ -19,16 +19,21 @@ import snapchatads.tables.lists.ListEndpoint;
 /**
  * A table of things that Snap lists.
  *
- * @param lists where the rows come from; with none, they are the parents themselves
+ * @param lists where the rows come from; with none, the follow-ups, or else they are the parents
+ *     themselves
  */
 public record EntityTable(
     String name,
     String description,
     ListedUnder parents,
     List<ListEndpoint> lists,
+    List<FollowUp> followUps,
     List<String> key,
     boolean selectedByDefault,
     Optional<RequestCost> onRequest,
+    boolean isHistory,
+    int keptDays,
+    @Nullable String loggedEntityColumn,
     List<EntityColumn> fields)
     implements Table {
 
@@ -51,7 +56,11 @@ public record EntityTable(
     private ListedUnder parents = ListedUnder.NONE;
     private List<ListEndpoint> lists = List.of();
     private List<String> key = List.of("id");
+    private List<FollowUp> followUps = List.of();
     private boolean selectedByDefault;
+    private boolean isHistory;
+    private int keptDays;
+    private @Nullable String loggedEntityColumn;
     private Optional<RequestCost> onRequest = Optional.empty();
 
     private Builder(String name, String description) {
@@ -69,6 +78,12 @@ public record EntityTable(
       return under(parents);
     }
 
+    /** The entities are all listed under the same kind of parent. */
+    public Builder askedOf(FollowUp... followUps) {
+      this.followUps = List.of(followUps);
+      return under(followUps[0].entities().parents());
+    }
+
     public Builder key(String... columns) {
       key = List.of(columns);
       return this;
@@ -84,10 +99,45 @@ public record EntityTable(
       return this;
     }
 
+    /** On request, at the cost of its follow-ups. */
+    public Builder onRequest() {
+      return onRequest(
+          (scan, account) ->
+              (double) FollowUpWalker.under(account, name, followUps, scan).requests());
+    }
+
+    public Builder history() {
+      isHistory = true;
+      return this;
+    }
+
+    /** A history with a {@code date}, of which Snap keeps so many days. */
+    public Builder keptFor(int days) {
+      keptDays = days;
+      return history();
+    }
+
+    /** A history that grows only when the entity of a follow-up changes. */
+    public Builder logOf(String column) {
+      loggedEntityColumn = column;
+      return history();
+    }
+
     public EntityTable columns(EntityColumns... columns) {
       List<EntityColumn> fields = EntityColumns.group(columns).fields();
       return new EntityTable(
-          name, description, parents, lists, key, selectedByDefault, onRequest, fields);
+          name,
+          description,
+          parents,
+          lists,
+          followUps,
+          key,
+          selectedByDefault,
+          onRequest,
+          isHistory,
+          keptDays,
+          loggedEntityColumn,
+          fields);
     }
   }
 
@@ -119,18 +169,44 @@ public record EntityTable(
         ids.isPresent() && lists.size() == 1
             ? EntityById.all(scan.snapshot(), name, lists.get(0), ids.get())
             : Optional.empty();
-    Optional<Set<String>> holders = fetched.map(all -> EntityById.owners(all, parentColumn()));
+    Optional<Set<String>> holders =
+        (followUps.isEmpty() ? fetched : namedEntities(scan))
+            .map(all -> EntityById.owners(all, parentColumn()));
     EntityRowMapper mapper = new EntityRowMapper(name, fields, key, scan);
     List<Split> parts = new ArrayList<>();
     for (ListOwner parent : parents.covered(scan, parentColumn(), holders)) {
       Split.SplitReader reader =
-          rows -> new ListSplitReader(this, scan, mapper, parent, rows).read(fetched);
+          followUps.isEmpty()
+              ? rows -> new ListSplitReader(this, scan, mapper, parent, rows).read(fetched)
+              : rows ->
+                  new FollowUpReader(
+                          new FollowUpWalker(name, followUps, scan, parent), mapper, rows)
+                      .read();
       parts.add(new Split(parent.label(), parent.named(), reader));
     }
     return parts;
   }
 
+  /** The entities that a scan names without their parent, if Snap gives them all as one kind. */
+  private Optional<List<EntityById>> namedEntities(Scan scan)
+      throws SnapException, InterruptedException {
+    for (FollowUp followUp : followUps) {
+      Optional<Set<String>> ids = scan.filters().texts(followUp.column());
+      if (ids.isPresent()
+          && followUp.passes(scan.filters())
+          && scan.filters().texts(parentColumn()).isEmpty()) {
+        EntityTable entities = followUp.entities();
+        Optional<List<EntityById>> found =
+            EntityById.all(scan.snapshot(), entities.name(), entities.lists().get(0), ids.get());
+        if (found.isPresent()) {
+          return found;
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
   String parentColumn() {
-    return lists.isEmpty() ? "id" : parents.column();
+    return lists.isEmpty() && followUps.isEmpty() ? "id" : parents.column();
   }
 }

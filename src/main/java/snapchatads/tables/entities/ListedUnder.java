@@ -37,7 +37,7 @@ public enum ListedUnder {
    * @param ids its own id and those above it, by column
    * @param item what Snap says of it, if it is an entity
    */
-  record ListOwner(
+  public record ListOwner(
       String label, boolean named, Map<String, String> ids, @Nullable RawEntity item) {}
 
   private final Table.TableScope scope;
@@ -127,7 +127,7 @@ public enum ListedUnder {
     return parents;
   }
 
-  private static ListOwner owner(Scan scan, Account account) {
+  static ListOwner owner(Scan scan, Account account) {
     return new ListOwner(
         account.label(),
         AccountResolver.isNamed(scan, account),

@@ -3,6 +3,7 @@ package snapchatads.tables.lists;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,8 @@ public final class CellParser {
       case DECIMAL, AMOUNT -> decimal(text);
       case BOOLEAN -> bool(text);
       case INSTANT -> instant(text);
-      case JSON, DATE -> throw new IllegalArgumentException(type + " is no plain entity field.");
+      case DATE -> LocalDate.parse(text);
+      case JSON -> throw new IllegalArgumentException(type + " is no plain entity field.");
     };
   }
 

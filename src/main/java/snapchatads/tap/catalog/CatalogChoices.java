@@ -11,6 +11,7 @@ import snapchatads.source.schema.SourceTable;
 import snapchatads.support.NameMatcher;
 import snapchatads.tap.read.Replication;
 import snapchatads.tap.read.stats.ByWindow;
+import snapchatads.tap.read.table.ByChangedEntity;
 import snapchatads.tap.read.table.ByReplicationKey;
 import snapchatads.tap.read.table.ExpiringHistory;
 import snapchatads.tap.read.table.WholeTable;
@@ -29,6 +30,10 @@ record CatalogChoices(CatalogEntry entry, Consumer<String> warnings, Consumer<St
   static Replication usualReplication(SourceTable table) {
     if (table.habits().keptDays() > 0) {
       return new ExpiringHistory(table);
+    }
+    StreamColumn loggedEntity = table.habits().loggedEntity();
+    if (loggedEntity != null) {
+      return new ByChangedEntity(table, loggedEntity);
     }
     return table.stats() == null
         ? new WholeTable(table)
@@ -77,10 +82,11 @@ record CatalogChoices(CatalogEntry entry, Consumer<String> warnings, Consumer<St
                           .formatted(entry.id(), key)));
       return usualReplication(table);
     }
+    boolean isLog = table.habits().loggedEntity() != null;
     String method =
         entry
             .replicationMethod()
-            .orElse(name.isPresent() || table.isSeries() ? INCREMENTAL : FULL_TABLE);
+            .orElse(name.isPresent() || table.isSeries() || isLog ? INCREMENTAL : FULL_TABLE);
     if (method.equals(FULL_TABLE)) {
       return table.stats() == null
           ? new WholeTable(table)
@@ -91,6 +97,12 @@ record CatalogChoices(CatalogEntry entry, Consumer<String> warnings, Consumer<St
       problems.accept(
           "The catalog asks for %s on %s. Use FULL_TABLE or INCREMENTAL."
               .formatted(method, entry.id()));
+    } else if (isLog) {
+      name.ifPresent(
+          given ->
+              warnings.accept(
+                  "The catalog gives %s the replication key %s, but it is read by the entities that changed."
+                      .formatted(entry.id(), given)));
     } else if (table.isSeries()) {
       if (name.isPresent()
           && !DAY_COLUMNS.contains(name.get())

@@ -69,7 +69,10 @@ final class EveryStreamTest {
   @Test
   void noListIsReadTwice() {
     assertThat(
-            requests.stream().filter(each -> !each.path().endsWith("/stats")).map(Object::toString))
+            requests.stream()
+                .filter(
+                    each -> each.call().method().equals("GET") && !each.path().endsWith("/stats"))
+                .map(Object::toString))
         .isNotEmpty()
         .doesNotHaveDuplicates();
   }

@@ -48,7 +48,9 @@ class EveryTableTest {
 
   /** The others have tests of their own for their cells. */
   static Stream<String> declaredTables() {
-    return tables().filter(name -> Scans.table(name) instanceof EntityTable);
+    return tables()
+        .filter(
+            name -> Scans.table(name) instanceof EntityTable table && table.followUps().isEmpty());
   }
 
   static Stream<String> scopedTables() {

@@ -1,6 +1,7 @@
 package snapchatads.tables.definitions;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -8,6 +9,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import snapchatads.demo.Audiences;
+import snapchatads.demo.http.JsonFields;
+import snapchatads.demo.samples.EntityFields;
 import snapchatads.demo.world.Entity;
 import snapchatads.demo.world.EntityKind;
 import snapchatads.demo.world.World;
@@ -135,6 +139,11 @@ final class ExpectedRows {
         table.equals("pixel_domain_stats") ? oracle.domainStats(entity) : oracle.json(entity);
     if (json.get("schedule") instanceof ObjectNode schedule) {
       schedule.remove("password");
+    }
+    for (JsonFields spec : Audiences.targetingSpecs(entity)) {
+      json.withObjectProperty("targeting")
+          .withArrayProperty("geos")
+          .addAll((ArrayNode) EntityFields.tree(spec).get("geos"));
     }
     Map<String, Object> row = add(json);
     for (String column : List.of("organization_id", "ad_account_id")) {

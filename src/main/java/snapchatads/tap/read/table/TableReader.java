@@ -18,6 +18,9 @@ abstract class TableReader implements StreamReader {
   /** By this SQL state a driver warns that it has skipped a part of the table. */
   private static final String ROWS_MAY_BE_MISSING = "01S12";
 
+  /** Likewise, for a part that the source is not expected to give everybody. */
+  private static final String SOME_REFUSED = "01S13";
+
   final ReadContext context;
   private volatile boolean complete;
 
@@ -65,14 +68,16 @@ abstract class TableReader implements StreamReader {
     complete = warnings.stream().noneMatch(TableReader::skips);
   }
 
-  private static boolean skips(SQLWarning warning) {
-    return ROWS_MAY_BE_MISSING.equals(warning.getSQLState());
+  static boolean skips(SQLWarning warning) {
+    return ROWS_MAY_BE_MISSING.equals(warning.getSQLState())
+        || SOME_REFUSED.equals(warning.getSQLState());
   }
 
   /** Rows can be expected of a parent that is named, or whose table has once been read whole. */
   private void report(SQLWarning warning) {
     String message = String.valueOf(warning.getMessage());
-    if (skips(warning) && (context.parent().named() || context.bookmark().isObject())) {
+    if (ROWS_MAY_BE_MISSING.equals(warning.getSQLState())
+        && (context.parent().named() || context.bookmark().isObject())) {
       context.log().fail(context.stream().id(), context.parentId(), message);
     } else {
       context.warn(message);
