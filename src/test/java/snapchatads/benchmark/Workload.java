@@ -11,6 +11,7 @@ enum Workload {
   AGENCY_NO_SQUAD_BREAKDOWN,
   AGENCY_NEXT_DAY,
   AGENCY_SLOW_REPLIES,
+  AGENCY_CHANGE_LOGS_NIGHT,
   SLEEPING_ACCOUNTS,
   LONG_TAIL,
   OLD_ACCOUNT,
@@ -63,6 +64,7 @@ enum Workload {
       case AGENCY_NEXT_DAY -> syncs.agencyNextDay();
       case AGENCY_SLOW_REPLIES -> syncs.agency(Duration.ofSeconds(2));
       case SLEEPING_ACCOUNTS -> new SleepingAccounts(bench).night();
+      case AGENCY_CHANGE_LOGS_NIGHT -> new ChangeLogNight(bench).prepare();
       case LONG_TAIL -> syncs.longTail();
       case OLD_ACCOUNT -> syncs.oldAccount();
       case HOURLY -> syncs.hourly(100, false, null);
