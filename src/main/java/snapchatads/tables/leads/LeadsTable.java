@@ -5,7 +5,6 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -144,8 +143,9 @@ public final class LeadsTable implements Table {
                 .with("end_time", local.format(end(days, snapshot))));
   }
 
-  /** Snap is not known to take an end in the future. */
+  /** Snap is not known to take an end in the future, and for stats it takes only whole hours. */
   private static Instant end(DayRange days, ReadCache snapshot) {
-    return Collections.min(List.of(days.end(), snapshot.now().truncatedTo(ChronoUnit.SECONDS)));
+    Instant hour = snapshot.now().atZone(days.zone()).truncatedTo(ChronoUnit.HOURS).toInstant();
+    return hour.isBefore(days.end()) ? hour : days.end();
   }
 }

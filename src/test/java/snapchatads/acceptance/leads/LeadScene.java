@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -52,13 +53,16 @@ final class LeadScene implements AutoCloseable {
             ((ObjectNode) body.at("/async_stats_reports/0/async_stats_report")).put(field, value));
   }
 
-  /** Asserts that the rows are the simulator's leads from that day's start until now, each once. */
+  /**
+   * Asserts that the rows are the simulator's leads from that day's start to the last full hour.
+   */
   void assertLeadsSince(String day, List<Map<String, Object>> rows) {
     Instant start = LocalDate.parse(day).atStartOfDay(ad.zone()).toInstant();
     assertThat(rows.stream().map(row -> row.get("date") + " 00:00:00 " + row.get("email_address")))
         .isNotEmpty()
         .containsExactlyInAnyOrderElementsOf(
-            InventedLeads.between(snap.account("a"), start, snap.world().now())
+            InventedLeads.between(
+                    snap.account("a"), start, snap.world().now().truncatedTo(ChronoUnit.HOURS))
                 .map(
                     line ->
                         line.get(0)
