@@ -18,7 +18,6 @@ import snapchatads.config.value.ConnectionString;
 import snapchatads.config.value.JsonValues;
 import snapchatads.config.value.ProxySpec;
 import snapchatads.support.InputException;
-import snapchatads.support.NameMatcher;
 import snapchatads.support.Secrets;
 
 /** Checked values of settings. Immutable; two are equal if they set the same values. */
@@ -38,12 +37,7 @@ public final class Config {
     ConfigBuilder builder = new ConfigBuilder(warning -> {});
     values.forEach(
         (key, text) ->
-            Settings.all().stream()
-                .filter(setting -> setting.key().equals(key))
-                .findAny()
-                .ifPresentOrElse(
-                    setting -> builder.set(setting, key, TextNode.valueOf(text)),
-                    () -> builder.problem("Unknown setting \"" + NameMatcher.shown(key) + "\".")));
+            builder.set(SettingSource.FILE.find(key).orElseThrow(), key, TextNode.valueOf(text)));
     return builder.finish();
   }
 

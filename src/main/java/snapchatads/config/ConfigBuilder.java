@@ -123,20 +123,18 @@ final class ConfigBuilder {
       }
     }
     Config config = new Config(values, texts, secrets);
-    CrossChecks.run(config, this);
+    new CrossChecks(config, this).run();
     if (blankAccounts && !entries.containsKey(Settings.AD_ACCOUNT_IDS)) {
       warn("ad_account_ids is blank, so it leaves out no account.");
     }
     for (ConfigLoader.ConfigCheck check : checks) {
       problems.addAll(check.problems(config));
     }
-    if (!problems.isEmpty()) {
-      List<String> shown = new ArrayList<>(problems.stream().limit(MOST_PROBLEMS).toList());
-      if (problems.size() > MOST_PROBLEMS) {
-        shown.add("There are " + (problems.size() - MOST_PROBLEMS) + " more problems.");
-      }
-      throw new InputException(shown);
+    List<String> shown = new ArrayList<>(problems.stream().limit(MOST_PROBLEMS).toList());
+    if (problems.size() > MOST_PROBLEMS) {
+      shown.add("There are " + (problems.size() - MOST_PROBLEMS) + " more problems.");
     }
+    InputException.throwIfAny(shown);
     return config;
   }
 }

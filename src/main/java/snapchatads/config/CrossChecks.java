@@ -8,18 +8,16 @@ import snapchatads.config.value.ReportSpec;
 import snapchatads.support.NameMatcher;
 
 /** The rules that involve more than one setting. */
-final class CrossChecks {
-  private CrossChecks() {}
-
-  static void run(Config config, ConfigBuilder builder) {
-    dates(config, builder);
-    attribution(config, builder);
-    accounts(config, builder);
-    requireWith(Settings.PROXY_USER, Settings.PROXY_SERVER, builder);
-    requireWith(Settings.PROXY_PASSWORD, Settings.PROXY_USER, builder);
+record CrossChecks(Config config, ConfigBuilder builder) {
+  void run() {
+    dates();
+    attribution();
+    accounts();
+    requireWith(Settings.PROXY_USER, Settings.PROXY_SERVER);
+    requireWith(Settings.PROXY_PASSWORD, Settings.PROXY_USER);
   }
 
-  private static void dates(Config config, ConfigBuilder builder) {
+  private void dates() {
     DayBound start = config.find(Settings.START_DATE).orElse(null);
     DayBound end = config.find(Settings.END_DATE).orElse(null);
     // A written day and one that moves with today may be in order on another day.
@@ -35,7 +33,7 @@ final class CrossChecks {
     }
   }
 
-  private static void attribution(Config config, ConfigBuilder builder) {
+  private void attribution() {
     Attribution defaults = config.attribution();
     List<String> shared = defaults.problems();
     shared.forEach(builder::problem);
@@ -55,7 +53,7 @@ final class CrossChecks {
     }
   }
 
-  private static void accounts(Config config, ConfigBuilder builder) {
+  private void accounts() {
     if (!config.accounts().selectsNothing()) {
       return;
     }
@@ -72,7 +70,7 @@ final class CrossChecks {
     }
   }
 
-  private static void requireWith(Setting<?> setting, Setting<?> needed, ConfigBuilder builder) {
+  private void requireWith(Setting<?> setting, Setting<?> needed) {
     if (!builder.text(setting).isEmpty() && builder.text(needed).isEmpty()) {
       builder.problem(name(setting) + " needs " + name(needed) + ". Add that, or remove this.");
     }

@@ -25,10 +25,8 @@ final class Proxies {
       return Optional.empty();
     }
     Optional<ProxySpec> named = config.find(Settings.PROXY_SERVER).map(host -> named(host, config));
-    return config
-        .find(Settings.PROXY_AUTO_DETECT)
-        .map(detect -> detect ? ofEnvironment(config, target).or(() -> named) : named)
-        .orElseGet(() -> named.or(() -> ofEnvironment(config, target)));
+    boolean detect = config.find(Settings.PROXY_AUTO_DETECT).orElse(named.isEmpty());
+    return detect ? ofEnvironment(config, target).or(() -> named) : named;
   }
 
   private static ProxySpec named(String host, Config config) {

@@ -42,17 +42,12 @@ public final class Setting<T> {
     this.form = form;
     this.description = description;
     this.traits.addAll(List.of(traits));
+    this.defaultValue = form.ifUnset();
   }
 
   Setting<T> byDefault(String text) {
     defaultText = text;
     defaultValue = form.parser().parse(TextNode.valueOf(text), problem -> {});
-    return this;
-  }
-
-  /** For a list that is empty unless it is set. */
-  Setting<T> orElse(T empty) {
-    defaultValue = empty;
     return this;
   }
 

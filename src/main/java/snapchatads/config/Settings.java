@@ -74,20 +74,17 @@ public final class Settings {
               ValueParsers.SOME_IDS,
               "The ad accounts to read; without it, all that the token sees.",
               NARROWS)
-          .orElse(List.of())
           .inCData("AccountId")
           .mistakenFor("ad_accounts", "accounts", "account_ids");
   public static final Setting<List<String>> EXCLUDE_AD_ACCOUNT_IDS =
       declare("exclude_ad_account_ids", ValueParsers.IDS, "Ad accounts to leave out.", NARROWS)
-          .orElse(List.of())
           .mistakenFor("exclude_accounts", "exclude_ad_accounts");
   public static final Setting<List<OrgAccounts>> ORG_ACCOUNT_IDS =
       declare(
               "org_account_ids",
-              new ValueParser<>(ValueParser.Type.OBJECTS, List.of(), OrgAccounts::parseAll),
+              new ValueParser<>(ValueParser.Type.OBJECTS, OrgAccounts::parseAll),
               "The organizations to read, each with its `organisation_id` and `ad_accounts`.",
               NARROWS)
-          .orElse(List.of())
           .mistakenFor("organization_ids", "org_ids");
 
   public static final Setting<String> SWIPE_UP_ATTRIBUTION_WINDOW =
@@ -124,16 +121,14 @@ public final class Settings {
           .byDefault("true");
   public static final Setting<List<String>> EXTRA_METRICS =
       declare(
-              "extra_metrics",
-              ValueParsers.METRICS,
-              "Further Snap metrics to add as columns, custom conversions included.")
-          .orElse(List.of());
+          "extra_metrics",
+          ValueParsers.METRICS,
+          "Further Snap metrics to add as columns, custom conversions included.");
   public static final Setting<List<String>> EXCLUDE_METRICS =
       declare(
-              "exclude_metrics",
-              ValueParsers.METRICS,
-              "Default metrics to leave out of every stream, such as one that Snap refuses.")
-          .orElse(List.of());
+          "exclude_metrics",
+          ValueParsers.METRICS,
+          "Default metrics to leave out of every stream, such as one that Snap refuses.");
   public static final Setting<Double> SPEND_TOLERANCE =
       declare(
               "spend_tolerance",
@@ -143,25 +138,22 @@ public final class Settings {
           .byDefault("0.001");
   public static final Setting<List<ReportSpec>> REPORTS =
       declare(
-              "reports",
-              new ValueParser<>(ValueParser.Type.OBJECTS, List.of(), ReportSpecParser::parse),
-              "Further stats streams, each with a `name`, `level` and `granularity`.")
-          .orElse(List.of());
+          "reports",
+          new ValueParser<>(ValueParser.Type.OBJECTS, ReportSpecParser::parse),
+          "Further stats streams, each with a `name`, `level` and `granularity`.");
   public static final Setting<List<String>> SELECT =
       declare(
-              "select",
-              ValueParsers.PATTERNS,
-              "The streams to read in place of the defaults, by name or as in `*_stats_daily`.",
-              TAP_ONLY,
-              NARROWS)
-          .orElse(List.of());
+          "select",
+          ValueParsers.PATTERNS,
+          "The streams to read in place of the defaults, by name or as in `*_stats_daily`.",
+          TAP_ONLY,
+          NARROWS);
   public static final Setting<List<String>> EXTRA_STREAMS =
       declare(
-              "extra_streams",
-              ValueParsers.STREAMS,
-              "Streams to add to those, and to discovery, such as those on request.",
-              TAP_ONLY)
-          .orElse(List.of());
+          "extra_streams",
+          ValueParsers.STREAMS,
+          "Streams to add to those, and to discovery, such as those on request.",
+          TAP_ONLY);
   public static final Setting<List<String>> TARGETING_COUNTRY_CODES =
       declare(
               "targeting_country_codes",

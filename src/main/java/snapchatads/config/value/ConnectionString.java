@@ -12,7 +12,7 @@ import snapchatads.support.NameMatcher;
  * A JDBC URL in CData's grammar: a prefix, then {@code Name=Value} pairs divided by semicolons. A
  * value may stand in single or double quotes, inside which that quote is doubled.
  */
-public final class ConnectionString {
+public record ConnectionString(List<Pair> pairs) {
   private static final int MOST_CHARACTERS = 1_000_000;
   private static final Pattern PREFIX = Pattern.compile("(?i)\\s*jdbc:(?:cdata:)?(\\w+):");
   private static final Pattern GAP = Pattern.compile("[;\\s]*+");
@@ -22,12 +22,6 @@ public final class ConnectionString {
           "(?:'((?:[^']++|'')*+)'|\"((?:[^\"]++|\"\")*+)\"|(?!['\"])([^;]*+))\\s*+(?:;|\\z)");
 
   public record Pair(String name, String value) {}
-
-  private final List<Pair> pairs;
-
-  private ConnectionString(List<Pair> pairs) {
-    this.pairs = List.copyOf(pairs);
-  }
 
   public static boolean isSnapchatAds(String url) {
     Matcher prefix = PREFIX.matcher(url);
@@ -48,7 +42,7 @@ public final class ConnectionString {
       pairs.add(new Pair(name.group(1).strip(), unquoted(value)));
       at = value.end();
     }
-    return new ConnectionString(pairs);
+    return new ConnectionString(List.copyOf(pairs));
   }
 
   /** The last value that is not empty under this name, whatever its case and spaces. */
@@ -58,10 +52,6 @@ public final class ConnectionString {
         .map(Pair::value)
         .filter(value -> !value.isEmpty())
         .reduce((earlier, later) -> later);
-  }
-
-  public List<Pair> pairs() {
-    return pairs;
   }
 
   // Errors give only a position: what looks like a name may be the tail of a secret.

@@ -6,12 +6,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import snapchatads.json.Json;
 import snapchatads.support.InputException;
 import snapchatads.support.NameMatcher;
 
 /** Takes a setting's value apart, whether it came as JSON or as text. */
 public final class JsonValues {
+  private static final String BLANK = "[\\p{javaWhitespace}\\p{Z}\\p{Cf}]";
+  private static final Pattern OUTER_BLANKS =
+      Pattern.compile("^" + BLANK + "++|(?<!" + BLANK + ")" + BLANK + "++\\z");
+
   private JsonValues() {}
 
   public static boolean isUnset(JsonNode value) {
@@ -20,19 +25,9 @@ public final class JsonValues {
 
   /** A scalar without the blanks that pasting adds; a list or object as JSON. */
   public static String text(JsonNode value) {
-    if (value.isContainerNode()) {
-      return Json.text(value);
-    }
-    String text = value.asText();
-    int start = 0;
-    int end = text.length();
-    while (start < end && isBlank(text.charAt(start))) {
-      start++;
-    }
-    while (start < end && isBlank(text.charAt(end - 1))) {
-      end--;
-    }
-    return text.substring(start, end);
+    return value.isContainerNode()
+        ? Json.text(value)
+        : OUTER_BLANKS.matcher(value.asText()).replaceAll("");
   }
 
   static String scalar(JsonNode value) {
@@ -68,17 +63,15 @@ public final class JsonValues {
   /** An object's values under the known spelling of each key. Any other key is a problem. */
   public static Map<String, JsonNode> fields(
       JsonNode object, List<String> known, Consumer<String> problems) {
+    Map<String, String> byFolded = new HashMap<>();
+    known.forEach(key -> byFolded.put(NameMatcher.fold(key), key));
     Map<String, JsonNode> fields = new HashMap<>();
     for (Map.Entry<String, JsonNode> field : object.properties()) {
       String name = field.getKey();
       if (isComment(name)) {
         continue;
       }
-      String key =
-          known.stream()
-              .filter(k -> NameMatcher.fold(k).equals(NameMatcher.fold(name)))
-              .findAny()
-              .orElse(null);
+      String key = byFolded.get(NameMatcher.fold(name));
       if (key == null) {
         String suggestion = NameMatcher.suggest(name, known);
         problems.accept(
@@ -94,11 +87,5 @@ public final class JsonValues {
   /** Keys such as "_comment" and "//" are how people write notes in plain JSON. */
   public static boolean isComment(String key) {
     return !key.isEmpty() && "_/#$".indexOf(key.charAt(0)) >= 0;
-  }
-
-  private static boolean isBlank(char c) {
-    return Character.isWhitespace(c)
-        || Character.isSpaceChar(c)
-        || Character.getType(c) == Character.FORMAT;
   }
 }

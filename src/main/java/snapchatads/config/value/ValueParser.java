@@ -43,6 +43,12 @@ public record ValueParser<T>(Type type, List<String> choices, Parser<T> parser) 
     return new ValueParser<>(type, (value, problems) -> parser.apply(JsonValues.scalar(value)));
   }
 
+  /** A list is empty unless it is set. */
+  @SuppressWarnings("unchecked") // Every parser of these two types gives a List.
+  public @Nullable T ifUnset() {
+    return type == Type.LIST || type == Type.OBJECTS ? (T) List.of() : null;
+  }
+
   /** Reads one of the {@link JsonValues#fields} of an object. */
   public @Nullable T read(Map<String, JsonNode> fields, String key, Consumer<String> problems) {
     JsonNode value = fields.get(key);
