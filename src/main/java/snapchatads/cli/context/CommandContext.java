@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import snapchatads.cli.console.Stderr;
 import snapchatads.cli.console.Stdout;
@@ -19,34 +21,15 @@ import snapchatads.source.Source;
 import snapchatads.source.jdbc.ConnectionFactory;
 
 /** What every command works with: its streams and its settings, which --demo may redirect. */
-public final class CommandContext implements AutoCloseable {
-  private final ProcessEnvironment environment;
-  private final Stdout stdout;
-  private final Stderr stderr;
-  private final SharedOptions options;
-  private @Nullable DemoServer demo;
-
+public record CommandContext(
+    ProcessEnvironment environment,
+    Stdout stdout,
+    Stderr stderr,
+    SharedOptions options,
+    List<DemoServer> demos)
+    implements AutoCloseable {
   public CommandContext(ProcessEnvironment environment, Stderr stderr, SharedOptions options) {
-    this.environment = environment;
-    this.stdout = new Stdout(environment.stdout());
-    this.stderr = stderr;
-    this.options = options;
-  }
-
-  public ProcessEnvironment environment() {
-    return environment;
-  }
-
-  public Stdout stdout() {
-    return stdout;
-  }
-
-  public Stderr stderr() {
-    return stderr;
-  }
-
-  public SharedOptions options() {
-    return options;
+    this(environment, new Stdout(environment.stdout()), stderr, options, new ArrayList<>());
   }
 
   /** Settings for a command that reads data. */
@@ -67,7 +50,8 @@ public final class CommandContext implements AutoCloseable {
   }
 
   private Config startDemo(Config config) {
-    demo = DemoServer.start(config);
+    DemoServer demo = DemoServer.start(config);
+    demos.add(demo);
     stderr.info("Demo: the data is invented, and comes from a simulator on this machine.");
     return demo.config();
   }
@@ -95,8 +79,6 @@ public final class CommandContext implements AutoCloseable {
 
   @Override
   public void close() {
-    if (demo != null) {
-      demo.close();
-    }
+    demos.forEach(DemoServer::close);
   }
 }

@@ -39,18 +39,14 @@ public final class DestinationOptions {
     if (place == null) {
       return Optional.empty();
     }
+    ProcessEnvironment process = invocation.environment();
     if (PostgresUrl.isOne(place)) {
-      ProcessEnvironment process = invocation.environment();
       String schema = config.get(Settings.DESTINATION_SCHEMA);
       return Optional.of(
           new PostgresDestination(url(place), schema, process.variables(), demo, process.clock()));
     }
-    return Optional.of(
-        new FolderDestination(
-            folder(place),
-            config.find(Settings.DESTINATION_FORMAT).map(FileFormat::of).orElse(null),
-            demo,
-            invocation.environment().clock()));
+    FileFormat files = config.find(Settings.DESTINATION_FORMAT).map(FileFormat::of).orElse(null);
+    return Optional.of(new FolderDestination(folder(place), files, demo, process.clock()));
   }
 
   private PostgresUrl url(String place) {

@@ -46,12 +46,8 @@ public record PreparedSync(
     try {
       streams.requireInForce(config, source.config());
       Selection selection = Selection.of(source, catalog, streams.globs);
-      return new PreparedSync(
-          invocation,
-          config,
-          source,
-          streams.backfill == null ? selection : selection.forBackfill(),
-          state);
+      selection = streams.backfill == null ? selection : selection.forBackfill();
+      return new PreparedSync(invocation, config, source, selection, state);
     } catch (Exception e) {
       source.close();
       throw e;

@@ -91,12 +91,11 @@ public final class StreamOptions {
 
   /** Refuses a connection string that has overridden what these options asked for. */
   void requireInForce(Config asked, Config inForce) {
-    List<Setting<?>> settings =
-        new ArrayList<>(
-            backfill == null ? List.of() : List.of(Settings.START_DATE, Settings.END_DATE));
-    settings.addAll(accounts.isEmpty() ? List.of() : List.of(Settings.AD_ACCOUNT_IDS));
-    for (Setting<?> setting : settings) {
-      if (!asked.find(setting).equals(inForce.find(setting))) {
+    for (Setting<?> setting :
+        List.of(Settings.START_DATE, Settings.END_DATE, Settings.AD_ACCOUNT_IDS)) {
+      boolean byOption =
+          setting.equals(Settings.AD_ACCOUNT_IDS) ? !accounts.isEmpty() : backfill != null;
+      if (byOption && !asked.find(setting).equals(inForce.find(setting))) {
         throw new InputException(
             "jdbc_url sets %s, which would override --backfill or --account. Move it to %s in the config."
                 .formatted(setting.propertyName(), setting.key()));

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import snapchatads.cli.console.Stderr;
@@ -26,13 +27,14 @@ public final class SummaryOption {
 
   public ExitCode around(CommandContext invocation, Callable<SyncResult> sync) throws Exception {
     long start = System.nanoTime();
+    Supplier<Duration> took = () -> Duration.ofNanos(System.nanoTime() - start);
     Stderr stderr = invocation.stderr();
     if (invocation.environment().terminal().stderr() && !invocation.options().verbose) {
       stderr.hideMetrics();
     }
     // Finds a wrong path before the sync, and keeps a killed run from leaving the last summary.
     try {
-      write("");
+      write(() -> "");
     } catch (IOException e) {
       throw new InputException(ErrorReport.of(e).messages());
     }
@@ -40,16 +42,16 @@ public final class SummaryOption {
     try {
       outcome = sync.call();
     } catch (Exception e) {
-      write(new SummaryText(notStarted(e), Duration.ofNanos(System.nanoTime() - start)), stderr);
+      write(() -> SummaryJson.of(new SummaryText(notStarted(e), took.get()), stderr::masked));
       throw e;
     }
-    SummaryText summary = new SummaryText(outcome, Duration.ofNanos(System.nanoTime() - start));
+    SummaryText summary = new SummaryText(outcome, took.get());
     // If no row got out, tables would only bury the error.
     boolean delivered = summary.rows() > 0 && !invocation.stdout().isBroken();
     if (delivered || outcome.status() != SyncResult.RunStatus.FAILED) {
       summary.print(stderr);
     }
-    write(summary, stderr);
+    write(() -> SummaryJson.of(summary, stderr::masked));
     return switch (outcome.status()) {
       case COMPLETE -> ExitCode.COMPLETE;
       case PARTIAL -> ExitCode.PARTIAL;
@@ -66,16 +68,10 @@ public final class SummaryOption {
         SyncResult.RunStatus.FAILED, List.of(), List.of(), failures, List.of(), List.of(), 0);
   }
 
-  private void write(SummaryText summary, Stderr stderr) throws IOException {
-    if (file != null) {
-      write(SummaryJson.of(summary, stderr::masked));
-    }
-  }
-
-  private void write(String content) throws IOException {
+  private void write(Supplier<String> content) throws IOException {
     try {
       if (file != null) {
-        Files.writeString(file, content);
+        Files.writeString(file, content.get());
       }
     } catch (IOException e) {
       throw new IOException(
