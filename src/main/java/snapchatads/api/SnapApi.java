@@ -6,6 +6,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailedAttempt.RetryClass;
@@ -54,23 +55,61 @@ public final class SnapApi implements AutoCloseable {
     HttpCall<Page<R>> call =
         HttpCall.get(
             request.address(), Envelope.reader(request, config.get(Settings.API_URL), readers));
-    boolean laterPage = request.earlierPages() != null;
-    return retried(new CallAttempt<>(request.purpose(), call, request.isSplittable(), laterPage));
+    return retried(request.purpose(), call, request.isSplittable(), request.earlierPages() != null);
   }
 
   /** Calls any other endpoint, with all retries. Its reader gets only 2xx replies. */
   public <T> T send(Purpose purpose, HttpCall<T> call) throws SnapException, InterruptedException {
-    return retried(new CallAttempt<>(purpose, call, false, false));
+    return retried(purpose, call, false, false);
   }
 
-  private <T> T retried(CallAttempt<T> attempt) throws SnapException, InterruptedException {
-    if (!attempt.laterPage && attempt.call.address().leavesItsPath()) {
+  private <T> T retried(Purpose purpose, HttpCall<T> call, boolean splittable, boolean laterPage)
+      throws SnapException, InterruptedException {
+    if (!laterPage && call.address().leavesItsPath()) {
       throw new SnapException(ErrorKind.NOT_FOUND, "An id cannot be empty, \".\" or \"..\".");
     }
+    Duration timeout = config.get(Settings.REQUEST_TIMEOUT);
+    AtomicInteger serverErrors = new AtomicInteger();
+    Retries.Attempt<T> attempt =
+        number -> {
+          try {
+            return sender.send(purpose, call, false, timeout, waited -> watch(waited, purpose));
+          } catch (FailedAttempt fault) {
+            RetryClass retryClass = fault.retryClass();
+            if (retryClass == RetryClass.FINAL) {
+              throw laterPage ? FailureClassifier.onLaterPage(fault) : fault;
+            } else if (retryClass == RetryClass.OVERSIZED) {
+              throw fault.last(splittable ? ErrorKind.TOO_LARGE : ErrorKind.FAILED, 1);
+            }
+            boolean overwhelms =
+                retryClass == RetryClass.TIMEOUT
+                    || (retryClass == RetryClass.SERVER_ERROR
+                        && serverErrors.incrementAndGet() == SERVER_ERRORS_BEFORE_SPLIT);
+            boolean split = splittable && overwhelms;
+            if (split || suggestsOutage(retryClass, number)) {
+              probe.awaitAnswerSince(System.nanoTime(), purpose);
+            }
+            throw split ? fault.last(ErrorKind.TOO_LARGE, number) : fault;
+          }
+        };
     try {
       return retries.run(attempt);
     } catch (SnapException e) {
       throw e.endsRun() ? latch.trip(e) : e;
+    }
+  }
+
+  private boolean suggestsOutage(RetryClass retryClass, int attempts) {
+    // Turns are then far apart, and so it would take long for any one request to use up four.
+    boolean shutOut = retryClass == RetryClass.THROTTLED && sender.isShutOut();
+    return shutOut || retryClass == RetryClass.TIMEOUT || attempts % FAILURES_BETWEEN_PROBES == 0;
+  }
+
+  // Without the probe, an API that has stalled would be found out only after request_timeout.
+  private void watch(Duration waited, Purpose purpose) throws SnapException, InterruptedException {
+    latch.check();
+    if (waited.compareTo(SILENCE_BEFORE_PROBE) > 0) {
+      probe.awaitAnswerSince(System.nanoTime() - SILENCE_BEFORE_PROBE.toNanos(), purpose);
     }
   }
 
@@ -108,66 +147,5 @@ public final class SnapApi implements AutoCloseable {
   public void close() {
     latch.close();
     sender.close();
-  }
-
-  private final class CallAttempt<T> implements Retries.Attempt<T> {
-    private final Purpose purpose;
-    private final HttpCall<T> call;
-    private final boolean splittable;
-    private final boolean laterPage;
-    private int serverErrors;
-
-    CallAttempt(Purpose purpose, HttpCall<T> call, boolean splittable, boolean laterPage) {
-      this.purpose = purpose;
-      this.call = call;
-      this.splittable = splittable;
-      this.laterPage = laterPage;
-    }
-
-    @Override
-    public T run(int number) throws FailedAttempt, SnapException, InterruptedException {
-      try {
-        return sender.send(purpose, call, false, config.get(Settings.REQUEST_TIMEOUT), this::watch);
-      } catch (FailedAttempt fault) {
-        throw judge(fault, number);
-      }
-    }
-
-    private FailedAttempt judge(FailedAttempt fault, int number)
-        throws SnapException, InterruptedException {
-      RetryClass retryClass = fault.retryClass();
-      if (retryClass == RetryClass.FINAL) {
-        return laterPage ? FailureClassifier.onLaterPage(fault) : fault;
-      }
-      if (retryClass == RetryClass.OVERSIZED) {
-        return fault.last(splittable ? ErrorKind.TOO_LARGE : ErrorKind.FAILED, 1);
-      }
-      boolean turnedAway =
-          retryClass == RetryClass.THROTTLED || retryClass == RetryClass.TOKEN_REFUSED;
-      if (!call.idempotent() && !turnedAway) {
-        return fault.last(ErrorKind.FAILED, number);
-      }
-      serverErrors += retryClass == RetryClass.SERVER_ERROR ? 1 : 0;
-      boolean split =
-          splittable
-              && (retryClass == RetryClass.TIMEOUT || serverErrors == SERVER_ERRORS_BEFORE_SPLIT);
-      // Turns are then far apart, and so it would take long for any one request to use up four.
-      boolean shutOut = retryClass == RetryClass.THROTTLED && sender.isShutOut();
-      if (split
-          || shutOut
-          || retryClass == RetryClass.TIMEOUT
-          || number % FAILURES_BETWEEN_PROBES == 0) {
-        probe.awaitAnswerSince(System.nanoTime(), purpose);
-      }
-      return split ? fault.last(ErrorKind.TOO_LARGE, number) : fault;
-    }
-
-    // Without the probe, an API that has stalled would be found out only after request_timeout.
-    private void watch(Duration waited) throws SnapException, InterruptedException {
-      latch.check();
-      if (waited.compareTo(SILENCE_BEFORE_PROBE) > 0) {
-        probe.awaitAnswerSince(System.nanoTime() - SILENCE_BEFORE_PROBE.toNanos(), purpose);
-      }
-    }
   }
 }

@@ -10,7 +10,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import snapchatads.api.error.SnapException.ErrorKind;
 import snapchatads.api.http.Address;
@@ -42,20 +41,11 @@ class OtherEndpointsTest {
           StubServer.send(exchange, seen.size() == 1 ? 503 : 200, ESTIMATE);
         });
 
-    assertThat(post(true).get("least").asInt()).isEqualTo(7);
+    assertThat(post().get("least").asInt()).isEqualTo(7);
     assertThat(seen)
         .hasSize(2)
         .containsOnly(
             "POST /v1/a%2F1/bid_estimate Bearer stub-access-token application/json {\"goal\":\"é\"}");
-  }
-
-  @ParameterizedTest
-  @CsvSource({"500, 1", "200, 1", "429, 12"})
-  void aCallThatIsNotIdempotentIsRepeatedOnlyIfSnapTurnedItAway(int status, int attempts) {
-    server.handle(exchange -> StubServer.send(exchange, status, "{'bid_est"));
-
-    assertThatThrownBy(() -> post(false)).hasFieldOrPropertyWithValue("kind", ErrorKind.FAILED);
-    assertThat(server.requests).hasSize(attempts);
   }
 
   @ParameterizedTest
@@ -71,21 +61,21 @@ class OtherEndpointsTest {
   void aFlawedReplyIsNoResult(String reply) {
     server.answer(reply);
 
-    assertThatThrownBy(() -> post(true)).hasMessageContaining("no usable \"bid_estimate\"");
+    assertThatThrownBy(() -> post()).hasMessageContaining("no usable \"bid_estimate\"");
   }
 
   @Test
   void aRefusalInA200IsClassifiedAsOnAList() {
     server.answer("{'request_status':'ERROR','error_code':'E3002'}");
 
-    assertThatThrownBy(() -> post(true)).hasFieldOrPropertyWithValue("kind", ErrorKind.FORBIDDEN);
+    assertThatThrownBy(() -> post()).hasFieldOrPropertyWithValue("kind", ErrorKind.FORBIDDEN);
   }
 
-  private JsonNode post(boolean idempotent) throws Exception {
+  private JsonNode post() throws Exception {
     Address address = Address.of(List.of("a/1", "bid_estimate"));
     Payload body = Payload.json(Json.object().put("goal", "é"));
     return api.send(
         StubServer.ADS.purpose(),
-        new HttpCall<>("POST", address, body, idempotent, new BareObject("bid_estimate")));
+        new HttpCall<>("POST", address, body, new BareObject("bid_estimate")));
   }
 }

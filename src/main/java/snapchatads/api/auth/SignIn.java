@@ -7,19 +7,12 @@ import snapchatads.api.http.QueryString;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 
-/** The two OAuth steps that give a refresh token. */
-public final class SignIn {
+/** The two OAuth steps that give a refresh token, for a config with the app and its redirect. */
+public record SignIn(Config config) {
   private static final String SCOPE = "snapchat-marketing-api";
   private static final String IF_REFUSED =
       "A code works once, and not for long. Check client_id, client_secret and redirect_uri, and"
           + " sign in again.";
-
-  private final Config config;
-
-  /** Needs {@code client_id}, {@code client_secret} and {@code redirect_uri}. */
-  public SignIn(Config config) {
-    this.config = config;
-  }
 
   /** The page on which the user grants access. Snap hands {@code state} back with the code. */
   public URI url(String state) {

@@ -3,7 +3,7 @@ package snapchatads.api.auth;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
-import java.util.regex.Pattern;
+import java.util.List;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailureClassifier;
 import snapchatads.api.error.ReplyFields;
@@ -29,7 +29,6 @@ final class TokenEndpoint implements AutoCloseable {
   }
 
   private static final Duration USUAL_LIFETIME = Duration.ofHours(1);
-  private static final Pattern FITS_HEADER = Pattern.compile("[!-~]+");
 
   private final Config config;
   private final Transport transport;
@@ -42,8 +41,9 @@ final class TokenEndpoint implements AutoCloseable {
     this.address = new Address(url.getRawPath(), QueryString.parse(url.getRawQuery()));
   }
 
+  /** Whether it fits into a header. */
   static boolean isUsable(String accessToken) {
-    return FITS_HEADER.matcher(accessToken).matches();
+    return accessToken.matches("[!-~]+");
   }
 
   /** Asks, with all retries. */
@@ -55,25 +55,21 @@ final class TokenEndpoint implements AutoCloseable {
             .with("client_secret", config.get(Settings.CLIENT_SECRET));
     Payload body = new Payload("application/x-www-form-urlencoded", form.toString());
     HttpCall<Grant> call =
-        new HttpCall<>("POST", address, body, true, reply -> read(reply, adviceIfRefused));
+        new HttpCall<>("POST", address, body, reply -> read(reply, adviceIfRefused));
     return Retries.untilOutage(config)
         .run(attempt -> transport.send(call, null, Retries.shortTimeout(config), watch));
   }
 
   private Grant read(HttpReply reply, String adviceIfRefused) throws IOException, FailedAttempt {
     ReplyFields fields = reply.readFields();
-    String accessToken = secret(fields.get("access_token"));
-    String refreshToken = secret(fields.get("refresh_token"));
+    String accessToken = fields.get("access_token");
+    String refreshToken = fields.get("refresh_token");
+    List.of(accessToken, refreshToken).forEach(config.secrets()::add);
     if (reply.isSuccess() && isUsable(accessToken)) {
       return new Grant(accessToken, refreshToken, lifetime(fields.get("expires_in")));
     }
     throw FailureClassifier.ofTokenReply(reply.status(), fields, adviceIfRefused)
         .withRetryAfter(reply.retryAfter());
-  }
-
-  private String secret(String token) {
-    config.secrets().add(token);
-    return token;
   }
 
   private static Duration lifetime(String seconds) {

@@ -21,8 +21,9 @@ import snapchatads.api.error.SnapException.ErrorKind;
 /** The one place that classifies a failure, and words it. */
 public final class FailureClassifier {
   public static final String SIGN_IN = "Run `tap-snapchat-ads auth --config FILE` to sign in.";
+  private static final String PAST_LIMIT = "Snap's reply is past a limit: ";
   private static final String LATER = "Try again later.";
-  private static final String REPORT = "If this lasts, check api_url, or report it as a bug.";
+  public static final String REPORT = "If this lasts, check api_url, or report it as a bug.";
   private static final String NETWORK =
       "Check the network, HTTPS_PROXY, api_url and token_url, or try again later.";
   private static final String PROXY =
@@ -55,9 +56,9 @@ public final class FailureClassifier {
     };
   }
 
-  public static FailedAttempt itemTooLarge(int megabytes) {
-    String what = "Snap's reply is past a limit: one item is larger than " + megabytes + " MB";
-    return new FailedAttempt(RetryClass.FINAL, what, REPORT);
+  /** A reply that is too large to read, however often it is asked for. */
+  public static FailedAttempt pastLimit(String limit, String advice) {
+    return new FailedAttempt(RetryClass.FINAL, PAST_LIMIT + limit, advice);
   }
 
   private static FailedAttempt ofApi(int status, String what, ReplyFields fields) {
@@ -115,11 +116,6 @@ public final class FailureClassifier {
     return new FailedAttempt(RetryClass.ODDITY, "The file of Snap's report " + flaw, LATER);
   }
 
-  public static FailedAttempt fileTooLarge(String limit) {
-    String what = "The file of Snap's report is past the limit of " + limit;
-    return new FailedAttempt(RetryClass.FINAL, what, "Read fewer days, with a later start_date.");
-  }
-
   private static boolean concernsAnyHost(int status) {
     return status / 100 == 3 || status >= 500 || Set.of(407, 408, 429).contains(status);
   }
@@ -145,8 +141,11 @@ public final class FailureClassifier {
 
   /** An attempt that broke before its reply was read whole. */
   public static FailedAttempt ofException(IOException e, String route, boolean unprovenProxy) {
-    if (e instanceof StreamConstraintsException limit) {
-      return pastLimit(limit);
+    if (e instanceof StreamConstraintsException past) {
+      String limit = past.getOriginalMessage().replaceAll(", from `[^`]*`", "");
+      return limit.startsWith("Document length")
+          ? new FailedAttempt(RetryClass.OVERSIZED, PAST_LIMIT + limit, SMALLER)
+          : pastLimit(limit, REPORT);
     }
     // Jackson's words quote pieces of the reply, and a piece of a secret cannot be masked.
     if (e instanceof JsonProcessingException
@@ -188,14 +187,6 @@ public final class FailureClassifier {
     return new FailedAttempt(RetryClass.TIMEOUT, what, "Try again, or raise request_timeout.");
   }
 
-  private static FailedAttempt pastLimit(StreamConstraintsException e) {
-    String limit = e.getOriginalMessage().replaceAll(", from `[^`]*`", "");
-    String what = "Snap's reply is past a limit: " + limit;
-    return limit.startsWith("Document length")
-        ? new FailedAttempt(RetryClass.OVERSIZED, what, SMALLER)
-        : new FailedAttempt(RetryClass.FINAL, what, REPORT);
-  }
-
   public static FailedAttempt tokenRefusedForGood(FailedAttempt last, boolean renewable) {
     String leadIn =
         renewable
@@ -213,12 +204,12 @@ public final class FailureClassifier {
     };
   }
 
-  public static FailedAttempt badLink(String flaw) {
-    return new FailedAttempt(RetryClass.ODDITY, "Snap's next_link " + flaw, REPORT);
-  }
-
   public static FailedAttempt tooManyPages(int limit) {
     String what = "The list goes on past the limit of " + limit + " pages";
     return new FailedAttempt(RetryClass.FINAL, what, "Raise page_size, or leave it unset.");
+  }
+
+  public static FailedAttempt badLink(String flaw) {
+    return new FailedAttempt(RetryClass.ODDITY, "Snap's next_link " + flaw, REPORT);
   }
 }

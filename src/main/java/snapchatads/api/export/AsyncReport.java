@@ -32,8 +32,7 @@ public record AsyncReport(SnapApi api, Config config, Purpose purpose) {
    */
   public String link(Address start) throws SnapException, InterruptedException {
     // A second start only makes a second file.
-    JsonNode report =
-        api.send(purpose, new HttpCall<>("POST", start, null, true, AsyncReport::read));
+    JsonNode report = api.send(purpose, new HttpCall<>("POST", start, null, AsyncReport::read));
     Address poll =
         new Address(start.path(), QueryString.EMPTY).with(RUN_ID, report.path(RUN_ID).asText());
     Duration timeout = config.get(Settings.REQUEST_TIMEOUT);

@@ -7,16 +7,10 @@ import snapchatads.api.error.FailedAttempt;
 import snapchatads.json.Json;
 
 /**
- * A request to any endpoint, and the way to read its reply.
- *
- * @param idempotent whether it may be sent again when it is unknown if Snap acted on it
+ * A request to any endpoint, and the way to read its reply. It only asks, so it may be repeated.
  */
 public record HttpCall<T>(
-    String method,
-    Address address,
-    @Nullable Payload body,
-    boolean idempotent,
-    ReplyReader<T> reader) {
+    String method, Address address, @Nullable Payload body, ReplyReader<T> reader) {
 
   /** Reads a reply to its end, on a thread of its own. Each attempt calls it anew. */
   public interface ReplyReader<T> {
@@ -36,10 +30,10 @@ public record HttpCall<T>(
   }
 
   public static <T> HttpCall<T> get(Address address, ReplyReader<T> reader) {
-    return new HttpCall<>("GET", address, null, true, reader);
+    return new HttpCall<>("GET", address, null, reader);
   }
 
   public <U> HttpCall<U> readBy(ReplyReader<U> other) {
-    return new HttpCall<>(method, address, body, idempotent, other);
+    return new HttpCall<>(method, address, body, other);
   }
 }

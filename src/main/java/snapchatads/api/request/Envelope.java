@@ -68,8 +68,11 @@ public final class Envelope {
     }
     for (String name; (name = parser.nextFieldName()) != null; ) {
       hasOtherData |= parser.nextToken().isStructStart() && !name.equals("paging");
-      if (name.equals(request.keys().plural())) {
-        readList();
+      if (name.equals(request.keys().plural()) && parser.isExpectedStartArrayToken()) {
+        hasList = true;
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          readWrapper();
+        }
       } else {
         readOther(name, name.equals("request_status") || name.equals("status"), "has the status ");
       }
@@ -85,17 +88,6 @@ public final class Envelope {
   // Data under another key means that we expect the wrong one, not that there is none.
   private boolean isPlainSuccess() {
     return saysSuccess && flaw == null && !hasOtherData;
-  }
-
-  private void readList() throws IOException, FailedAttempt {
-    if (parser.isExpectedStartArrayToken()) {
-      hasList = true;
-      while (parser.nextToken() != JsonToken.END_ARRAY) {
-        readWrapper();
-      }
-    } else {
-      parser.skipChildren();
-    }
   }
 
   private void readWrapper() throws IOException, FailedAttempt {
@@ -132,7 +124,8 @@ public final class Envelope {
     }
     long bytes = parser.currentLocation().getByteOffset() - start;
     if (bytes > MOST_MEGABYTES_IN_ITEM << 20 && !request.isSplittable()) {
-      throw FailureClassifier.itemTooLarge(MOST_MEGABYTES_IN_ITEM);
+      throw FailureClassifier.pastLimit(
+          "one item is larger than " + MOST_MEGABYTES_IN_ITEM + " MB", FailureClassifier.REPORT);
     }
   }
 

@@ -17,7 +17,8 @@ public final class ItemErrors {
         switch (name) {
           case "request_status", "sub_request_status" ->
               !parser.getText().equalsIgnoreCase("SUCCESS");
-          case "error", "error_code", "sub_request_error_reason" -> isSet(parser);
+          case "error", "error_code", "sub_request_error_reason" ->
+              !Set.of("", "null", "false", "0").contains(parser.getText());
           default -> false;
         };
     if (failed) {
@@ -28,9 +29,5 @@ public final class ItemErrors {
           remarks.mentions("E9001") ? ErrorKind.TOO_LARGE : ErrorKind.FAILED,
           "Snap's reply holds an error inside an item" + remarks.quoted());
     }
-  }
-
-  private static boolean isSet(JsonParser parser) throws IOException {
-    return !Set.of("", "null", "false", "0").contains(parser.getText());
   }
 }

@@ -2,7 +2,7 @@ package snapchatads.api.request;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.zip.CRC32;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailureClassifier;
@@ -16,9 +16,7 @@ record PageLoopGuard(long addressHash, int number, @Nullable PageLoopGuard previ
     if (read >= MOST_PAGES) {
       throw FailureClassifier.tooManyPages(MOST_PAGES);
     }
-    CRC32 crc = new CRC32();
-    crc.update(address.getBytes(UTF_8));
-    long hash = ((long) address.hashCode() << Integer.SIZE) | crc.getValue();
+    long hash = UUID.nameUUIDFromBytes(address.getBytes(UTF_8)).getLeastSignificantBits();
     for (PageLoopGuard page = previous; page != null; page = page.previous) {
       if (page.addressHash == hash) {
         throw FailureClassifier.badLink("loops from page " + read + " back to page " + page.number);

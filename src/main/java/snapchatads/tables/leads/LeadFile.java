@@ -20,6 +20,7 @@ import snapchatads.tables.cache.Spool;
 final class LeadFile implements AutoCloseable {
   private static final int MOST_MEGABYTES = 1024;
   private static final int MOST_LEADS = 3_000_000;
+  private static final String FEWER_DAYS = "Read fewer days, with a later start_date.";
   private static final int BYTES_AT_ONCE = 65_536;
 
   private final Spool spool;
@@ -53,7 +54,7 @@ final class LeadFile implements AutoCloseable {
     for (int count; (count = body.readNBytes(bytes, 0, bytes.length)) > 0; ) {
       size += count;
       if (size > (long) MOST_MEGABYTES << 20) {
-        throw FailureClassifier.fileTooLarge(MOST_MEGABYTES + " MB");
+        throw FailureClassifier.pastLimit(MOST_MEGABYTES + " MB of leads", FEWER_DAYS);
       }
       spool.write(bytes, 0, count);
       last = bytes[count - 1];
@@ -69,7 +70,7 @@ final class LeadFile implements AutoCloseable {
       int count = 0;
       for (Lead lead; (lead = lines.next()) != null; ) {
         if (++count > MOST_LEADS) {
-          throw FailureClassifier.fileTooLarge("3 million leads");
+          throw FailureClassifier.pastLimit("3 million leads", FEWER_DAYS);
         } else if (lead.get("ad_account_id") instanceof String id
             && !id.equalsIgnoreCase(accountId)) {
           throw FailureClassifier.ofFile("holds leads of another account");
