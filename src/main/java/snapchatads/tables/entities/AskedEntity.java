@@ -62,7 +62,7 @@ public record AskedEntity(
     HttpCall<JsonNode> call =
         question == null
             ? HttpCall.get(address, reader)
-            : new HttpCall<>("POST", address, HttpCall.Payload.json(question), true, reader);
+            : new HttpCall<>("POST", address, HttpCall.Payload.json(question), reader);
     return scan.snapshot().api().send(new Request.Purpose(table, accountId()), call);
   }
 
