@@ -44,6 +44,17 @@ public final class SourceException extends RuntimeException {
     return kind;
   }
 
+  /**
+   * Only the first cause, for a query of a system table, whose name would mean nothing to the user.
+   */
+  public SourceException withoutSubject() {
+    Throwable first = this;
+    while (first.getCause() != null) {
+      first = first.getCause();
+    }
+    return new SourceException(kind, String.valueOf(first.getMessage()), false, this);
+  }
+
   /** The message, with what was being read if it does not say so itself. */
   public String reading(String subject) {
     return (namesSubject ? "" : "Cannot read " + subject + ": ") + getMessage();
