@@ -39,12 +39,15 @@ record ChangeLogNight(Bench bench) {
           "\"After " + i + "\"");
       expected.addAll(List.of(entity.id() + " name After " + i, entity.id() + " * null"));
     }
-    List<String> command =
-        bench.tap("--select", "change_logs", "--state", bench.file("state.json").toString());
+    String state = bench.file("state.json").toString();
     return new Syncs(bench)
         .limited(
             Duration.ofMillis(100),
-            () -> bench.time(command, null, stdout -> check(stdout, expected)));
+            () ->
+                bench.time(
+                    bench.tap("--select", "change_logs", "--state", state),
+                    null,
+                    stdout -> check(stdout, expected)));
   }
 
   private Bench.Output keepState(Path stdout) throws IOException {
@@ -69,8 +72,7 @@ record ChangeLogNight(Bench bench) {
     if (!rows.equals(expected.stream().sorted().toList())) {
       problems.add("the rows are not the logs of the edited entities");
     }
-    if (bench.snap().requests().stream().filter(request -> request.status() != 429).count()
-        > MOST_REQUESTS) {
+    if (bench.snap().requests().size() > MOST_REQUESTS) {
       problems.add("it took over " + MOST_REQUESTS + " requests");
     }
     return new Bench.Output(
