@@ -191,12 +191,7 @@ public record Preflight(
         }
       }
     } catch (SourceException e) {
-      // The driver's message names the table of trials, not the stream.
-      Throwable cause = passing(e);
-      while (cause.getCause() != null) {
-        cause = cause.getCause();
-      }
-      throw new SourceException(e.kind(), String.valueOf(cause.getMessage()), false, e);
+      throw passing(e).withoutSubject();
     }
   }
 

@@ -211,6 +211,18 @@ final class ChangeLogsTest {
   }
 
   @Test
+  void anAccountWithoutARoleIsSkipped() {
+    snap.account("shut").ad("hidden");
+    snap.forbid("shut");
+
+    assertThat(night().succeeded().warnings())
+        .singleElement()
+        .asString()
+        .startsWith("Cannot read change_logs for account")
+        .contains("shut", "403");
+  }
+
+  @Test
   void refusedTemplatesCostOnlyTheirOwnLogs() {
     snap.when(Calls.list("dynamic_templates")).always(Fault.status(403));
 

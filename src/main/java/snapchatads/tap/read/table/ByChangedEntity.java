@@ -108,10 +108,14 @@ public record ByChangedEntity(SourceTable table, StreamColumn entity) implements
             return true;
           };
       Source source = context.source();
-      warn(
-          source
-              .database()
-              .read(source.dialect().loggedEntities(table, context.parent()), 0, sort));
+      try {
+        warn(
+            source
+                .database()
+                .read(source.dialect().loggedEntities(table, context.parent()), 0, sort));
+      } catch (SourceException e) {
+        throw e.kind() == SourceException.Reach.FATAL ? e : e.withoutSubject();
+      }
       return due;
     }
 
