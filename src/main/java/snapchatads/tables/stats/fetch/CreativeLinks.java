@@ -1,8 +1,6 @@
 package snapchatads.tables.stats.fetch;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,7 +12,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import snapchatads.accounts.Account;
 import snapchatads.api.error.SnapException;
@@ -30,13 +30,11 @@ import snapchatads.tables.lists.CellParser;
  * the lists anew for each question, since many windows are read at once.
  */
 record CreativeLinks(ReadCache snapshot, Account account, Level level) {
-  private static final List<String> TELLING_FIELDS =
-      List.of(
-          "type",
-          "render_type",
-          "top_snap_media_id",
-          "ad_to_lens_properties",
-          "composite_properties");
+  /**
+   * @param ids the creative itself, or its top snap and lens. Tiles and icons have no stats
+   * @param snaps the creatives inside a Story Ad
+   */
+  private record LinkedCreative(boolean hasStats, List<String> ids, List<String> snaps) {}
 
   /**
    * The ids under which each of these ads' numbers should be found: none where the lists do not
@@ -44,22 +42,22 @@ record CreativeLinks(ReadCache snapshot, Account account, Level level) {
    */
   Map<String, Set<String>> shownBy(Set<String> ads) throws SnapException, InterruptedException {
     Map<String, String> creativeOfAd = creativesOf(ads::contains);
-    Map<String, JsonNode> creatives = new HashMap<>();
-    Set<String> wanted = new HashSet<>(creativeOfAd.values());
-    collect(wanted, creatives);
-    creatives.values().forEach(creative -> wanted.addAll(snapsOf(creative)));
-    collect(wanted, creatives);
+    Map<String, LinkedCreative> creatives = listed(new HashSet<>(creativeOfAd.values()));
+    creatives.putAll(
+        listed(
+            creatives.values().stream()
+                .flatMap(each -> each.snaps().stream())
+                .collect(Collectors.toSet())));
+    Function<String, LinkedCreative> find =
+        id -> creatives.computeIfAbsent(id, unlisted -> link(id, Json.object()));
 
     Map<String, Set<String>> shown = new HashMap<>();
     for (String ad : ads) {
-      String id = creativeOfAd.getOrDefault(ad, "");
-      JsonNode creative = creatives.getOrDefault(id, MissingNode.getInstance());
-      if (hasStats(creative)) {
-        Set<String> ids = new TreeSet<>(idsOf(id, creative));
-        for (String snap : snapsOf(creative)) {
-          ids.addAll(idsOf(snap, creatives.getOrDefault(snap, MissingNode.getInstance())));
-        }
-        shown.put(ad, ids);
+      LinkedCreative creative = find.apply(creativeOfAd.getOrDefault(ad, ""));
+      if (creative.hasStats()) {
+        Set<String> ids = new HashSet<>(creative.ids());
+        creative.snaps().forEach(snap -> ids.addAll(find.apply(snap).ids()));
+        shown.put(ad, Set.copyOf(ids));
       }
     }
     return shown;
@@ -86,7 +84,8 @@ record CreativeLinks(ReadCache snapshot, Account account, Level level) {
           Instant created = CellParser.instant(creative.path("created_at").asText());
           Instant since = Objects.requireNonNullElse(created, Instant.EPOCH);
           if (since.isBefore(before)) {
-            idsOf(id, creative)
+            link(id, creative)
+                .ids()
                 .forEach(each -> all.add(new Candidate(each, inUse.contains(id), since)));
           }
         });
@@ -96,28 +95,20 @@ record CreativeLinks(ReadCache snapshot, Account account, Level level) {
     return all.stream().map(Candidate::id).distinct().toList();
   }
 
-  /** A creative itself, or its top snap and lens. Tiles and icons have no stats. */
-  private List<String> idsOf(String id, JsonNode creative) {
+  private LinkedCreative link(String id, JsonNode creative) {
+    boolean hasStats =
+        !creative.path("render_type").asText().equalsIgnoreCase("DYNAMIC")
+            && !creative.path("type").asText().equalsIgnoreCase("PREVIEW");
     Stream<String> ids =
         level == Level.CREATIVE
             ? Stream.of(id)
             : Stream.of("/top_snap_media_id", "/ad_to_lens_properties/lens_media_id")
                 .map(field -> creative.at(field).asText(""));
-    return ids.filter(each -> hasStats(creative) && !each.isEmpty()).toList();
-  }
-
-  private static boolean hasStats(JsonNode creative) {
-    return !creative.path("render_type").asText().equalsIgnoreCase("DYNAMIC")
-        && !creative.path("type").asText().equalsIgnoreCase("PREVIEW");
-  }
-
-  /** The creatives inside a Story Ad. */
-  private static List<String> snapsOf(JsonNode creative) {
-    return creative
-        .at("/composite_properties/creative_ids")
-        .valueStream()
-        .map(JsonNode::asText)
-        .toList();
+    JsonNode snaps = creative.at("/composite_properties/creative_ids");
+    return new LinkedCreative(
+        hasStats,
+        ids.filter(each -> hasStats && !each.isEmpty()).toList(),
+        snaps.valueStream().map(JsonNode::asText).toList());
   }
 
   private Map<String, String> creativesOf(Predicate<String> ads)
@@ -133,17 +124,19 @@ record CreativeLinks(ReadCache snapshot, Account account, Level level) {
     return creatives;
   }
 
-  private void collect(Set<String> ids, Map<String, JsonNode> creatives)
+  private Map<String, LinkedCreative> listed(Set<String> ids)
       throws SnapException, InterruptedException {
-    if (!creatives.keySet().containsAll(ids)) {
+    Map<String, LinkedCreative> creatives = new HashMap<>();
+    if (!ids.isEmpty()) {
       forEach(
           Level.CREATIVE,
           (id, creative) -> {
             if (ids.contains(id)) {
-              creatives.put(id, ((ObjectNode) creative).retain(TELLING_FIELDS));
+              creatives.put(id, link(id, creative));
             }
           });
     }
+    return creatives;
   }
 
   private void forEach(Level listed, BiConsumer<String, JsonNode> visitor)
