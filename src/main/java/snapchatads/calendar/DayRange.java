@@ -129,24 +129,6 @@ public record DayRange(LocalDate first, LocalDate last, ZoneId zone) {
         : end;
   }
 
-  /** The start of each row that an entity can have in these days. */
-  public List<Instant> bucketStarts(Granularity granularity, Instant now) {
-    return switch (granularity) {
-      case HOUR ->
-          Stream.iterate(
-                  start(),
-                  requestEnd(granularity, now)::isAfter,
-                  hour -> hour.plus(1, ChronoUnit.HOURS))
-              .toList();
-      // A day that the zone skipped has no row.
-      case DAY ->
-          dates().map(this::only).filter(day -> !day.isEmpty()).map(DayRange::start).toList();
-      case WEEK, MONTH ->
-          widened(granularity).windows(granularity).stream().map(DayRange::start).toList();
-      case TOTAL, LIFETIME -> List.of(start());
-    };
-  }
-
   private long elapsedHours() {
     return Duration.between(start(), end()).toHours();
   }

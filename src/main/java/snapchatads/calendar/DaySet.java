@@ -99,6 +99,11 @@ public final class DaySet {
     return days.cardinality();
   }
 
+  /** From the first day to the last; empty if there is none. */
+  public DayRange span(ZoneId zone) {
+    return range(Math.max(0, days.nextSetBit(0)), days.length() - 1, zone);
+  }
+
   /** The stretches without a gap. */
   public List<DayRange> runs(ZoneId zone) {
     List<DayRange> runs = new ArrayList<>();

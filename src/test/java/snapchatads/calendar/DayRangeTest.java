@@ -65,7 +65,7 @@ class DayRangeTest {
   @Test
   void dayThatTheZoneSkippedHasNoWindowAndNoRow() {
     assertThat(days("2011-12-30", "2011-12-30", "Pacific/Apia").windows(DAY)).isEmpty();
-    assertThat(days("2011-12-29", "2011-12-30", "Pacific/Apia").bucketStarts(DAY, NOW))
+    assertThat(buckets(days("2011-12-29", "2011-12-30", "Pacific/Apia").windows(DAY), DAY))
         .containsExactly(Instant.parse("2011-12-29T10:00:00Z"));
   }
 
@@ -74,7 +74,7 @@ class DayRangeTest {
     DayRange day = days("2022-09-11", "2022-09-11", "America/Santiago");
 
     assertThat(day.start()).isEqualTo("2022-09-11T04:00:00Z");
-    assertThat(day.bucketStarts(HOUR, NOW)).hasSize(23);
+    assertThat(buckets(day.windows(HOUR), HOUR)).hasSize(23);
   }
 
   @Test
@@ -88,9 +88,8 @@ class DayRangeTest {
   void todaysHoursEndWithTheOneThatHasBegun() {
     assertThat(
             days("2026-06-20", "2026-06-20", "Asia/Kolkata")
-                .bucketStarts(HOUR, Instant.parse("2026-06-19T20:00:00Z")))
-        .containsExactly(
-            Instant.parse("2026-06-19T18:30:00Z"), Instant.parse("2026-06-19T19:30:00Z"));
+                .requestEnd(HOUR, Instant.parse("2026-06-19T20:00:00Z")))
+        .isEqualTo("2026-06-19T20:30:00Z");
   }
 
   @Test
@@ -138,9 +137,14 @@ class DayRangeTest {
   }
 
   private static List<Instant> buckets(List<DayRange> windows, Granularity granularity) {
-    return windows.stream()
-        .flatMap(window -> window.bucketStarts(granularity, NOW).stream())
-        .toList();
+    return windows.stream().flatMap(window -> starts(window, granularity)).toList();
+  }
+
+  private static Stream<Instant> starts(DayRange window, Granularity granularity) {
+    return granularity == HOUR
+        ? Stream.iterate(
+            window.start(), window.requestEnd(HOUR, NOW)::isAfter, hour -> hour.plusSeconds(3600))
+        : window.dates().map(window::only).filter(day -> !day.isEmpty()).map(DayRange::start);
   }
 
   private static void require(boolean holds, String rule, DayRange days) {

@@ -1,25 +1,22 @@
 package snapchatads.tables.stats;
 
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import snapchatads.accounts.Account;
 import snapchatads.api.error.SnapException;
 import snapchatads.calendar.DayRange;
+import snapchatads.calendar.DaySet;
 import snapchatads.calendar.Granularity;
 import snapchatads.config.StatsRange;
 import snapchatads.config.value.Attribution;
 import snapchatads.support.InputException;
 import snapchatads.tables.AllowedValues.AllowedTimes;
-import snapchatads.tables.AllowedValues.InstantRange;
 import snapchatads.tables.Scan;
 import snapchatads.tables.accounts.EntityNames;
 import snapchatads.tables.accounts.Level;
@@ -82,7 +79,7 @@ record StatsFilters(ReportDefinition report, Scan scan) {
 
   /** From the first to the last of these days that pass the conditions. */
   DayRange days(DayRange all) {
-    return enclosing(all, passing(all));
+    return passing(all).span(all.zone());
   }
 
   /** The days of each request. */
@@ -97,13 +94,7 @@ record StatsFilters(ReportDefinition report, Scan scan) {
           .filter(period -> passes(period.widened(report.granularity())))
           .toList();
     }
-    List<DayRange> windows = new ArrayList<>();
-    for (NavigableSet<LocalDate> left = passing(all); !left.isEmpty(); ) {
-      DayRange longest = all.from(left.first()).firstWindow().windows(report.granularity()).get(0);
-      windows.add(enclosing(longest, left.headSet(longest.last(), true)));
-      left = left.tailSet(longest.last(), false);
-    }
-    return windows;
+    return passing(all).windows(report.granularity(), all.zone());
   }
 
   DayRange tableDays(Account account) throws SnapException {
@@ -121,12 +112,12 @@ record StatsFilters(ReportDefinition report, Scan scan) {
             .widened(report.granularity(), now);
   }
 
-  private NavigableSet<LocalDate> passing(DayRange all) {
-    return all.dates()
-        .map(all::only)
-        .filter(day -> !day.isEmpty() && passes(day))
-        .map(DayRange::first)
-        .collect(Collectors.toCollection(TreeSet::new));
+  private DaySet passing(DayRange all) {
+    return daysOf(all, day -> !day.isEmpty() && passes(day));
+  }
+
+  private static DaySet daysOf(DayRange all, Predicate<DayRange> which) {
+    return DaySet.of(all.dates().filter(date -> which.test(all.only(date))));
   }
 
   // A row's end is the first instant of the next one.
@@ -144,19 +135,13 @@ record StatsFilters(ReportDefinition report, Scan scan) {
       return all;
     }
     if (starts.ranges().size() == 1 && ends.ranges().size() == 1) {
-      InstantRange start = starts.ranges().get(0);
-      InstantRange end = ends.ranges().get(0);
-      NavigableSet<LocalDate> dates = new TreeSet<>();
-      for (LocalDate date : all.dates().toList()) {
-        DayRange day = all.only(date);
-        if (!day.start().isBefore(start.first())
-            && !day.end().isAfter(end.last())
-            && (isBounded(Label.END_TIME) || starts.contains(day.start()))
-            && (isBounded(Label.START_TIME) || ends.contains(day.end()))) {
-          dates.add(date);
-        }
-      }
-      DayRange days = enclosing(all, dates);
+      Predicate<DayRange> isEnclosed =
+          day ->
+              !day.start().isBefore(starts.ranges().get(0).first())
+                  && !day.end().isAfter(ends.ranges().get(0).last())
+                  && (isBounded(Label.END_TIME) || starts.contains(day.start()))
+                  && (isBounded(Label.START_TIME) || ends.contains(day.end()));
+      DayRange days = daysOf(all, isEnclosed).span(all.zone());
       if (!days.isEmpty() && starts.contains(days.start()) && ends.contains(days.end())) {
         return days;
       }
@@ -166,12 +151,6 @@ record StatsFilters(ReportDefinition report, Scan scan) {
                 + " in %s. Enclose one such range, as in start_time >= '2026-03-01 00:00:00-08:00'"
                 + " AND end_time <= '2026-04-01 00:00:00-07:00'.")
             .formatted(report.name(), account.label(), all, all.zone()));
-  }
-
-  private static DayRange enclosing(DayRange all, NavigableSet<LocalDate> dates) {
-    return dates.isEmpty()
-        ? all.through(all.first().minusDays(1))
-        : all.from(dates.first()).through(dates.last());
   }
 
   private boolean isBounded(Label label) {

@@ -1,15 +1,13 @@
 package snapchatads.tables.stats.fetch;
 
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
+import snapchatads.calendar.DaySet;
 import snapchatads.calendar.Granularity;
 import snapchatads.tables.accounts.Level;
 import snapchatads.tables.cache.ReadCache;
@@ -36,9 +34,9 @@ final class AccountSums {
   /** Its place among the metrics, if it comes from Snap's own figure. */
   private final int spend;
 
-  private final Set<LocalDate> unconfirmed = new HashSet<>();
   private final List<StatsRow> own = new ArrayList<>();
   private final Map<BucketKey, StatsRow> sums = new LinkedHashMap<>();
+  private DaySet unconfirmed = DaySet.NONE;
 
   AccountSums(ReadCache snapshot, StatsQuery query) {
     this.snapshot = snapshot;
@@ -60,7 +58,7 @@ final class AccountSums {
     if (needsOwnHours()) {
       try (ConfirmedRead hours = ConfirmedRead.of(snapshot, query.withMetrics(SPEND))) {
         doubts.add(hours.differences());
-        unconfirmed.addAll(hours.unconfirmedDays());
+        unconfirmed = unconfirmed.and(hours.unconfirmedDays());
         hours.replay(SPEND, own::add);
       }
     }
@@ -100,7 +98,7 @@ final class AccountSums {
   }
 
   private Doubts addCampaigns(ConfirmedRead campaigns) throws SnapException, InterruptedException {
-    unconfirmed.addAll(campaigns.unconfirmedDays());
+    unconfirmed = campaigns.unconfirmedDays();
     if (spend >= 0 && !needsOwnHours()) {
       own.addAll(campaigns.witness());
     }

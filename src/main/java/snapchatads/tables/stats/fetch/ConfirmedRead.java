@@ -4,13 +4,13 @@ import java.time.LocalDate;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import snapchatads.api.error.SnapException;
 import snapchatads.calendar.DayRange;
+import snapchatads.calendar.DaySet;
 import snapchatads.calendar.Granularity;
 import snapchatads.config.Settings;
 import snapchatads.confirm.SpendDifference;
@@ -83,7 +83,7 @@ final class ConfirmedRead implements AutoCloseable {
             !day.isWithin(tolerance) || (day.isFinal() && day.streamSpend() != day.accountSpend()));
   }
 
-  Set<LocalDate> unconfirmedDays() {
+  DaySet unconfirmedDays() {
     return dates(day -> !day.isWithin(tolerance));
   }
 
@@ -97,8 +97,8 @@ final class ConfirmedRead implements AutoCloseable {
 
   /** Hands on the rows, but for those of a day in doubt that could zero a good row. */
   void replay(List<Metric> metrics, StatsRow.Sink sink) throws SnapException, InterruptedException {
-    Set<LocalDate> unconfirmed = unconfirmedDays();
-    Set<LocalDate> finalized = dates(SpendDifference::isFinal);
+    DaySet unconfirmed = unconfirmedDays();
+    DaySet finalized = dates(SpendDifference::isFinal);
     pages.replay(
         metrics,
         bucket -> {
@@ -159,7 +159,7 @@ final class ConfirmedRead implements AutoCloseable {
   }
 
   private void askWitnessAgain() throws SnapException, InterruptedException {
-    NavigableSet<LocalDate> days = dates(day -> !day.isWithin(tolerance));
+    DaySet days = unconfirmedDays();
     if (!days.isEmpty()) {
       witness.doubt(span(days));
       own = witness.read();
@@ -168,7 +168,7 @@ final class ConfirmedRead implements AutoCloseable {
 
   // An entity that shifts between pages is missed, however little it spent.
   private void askAgain() throws SnapException, InterruptedException {
-    NavigableSet<LocalDate> days =
+    DaySet days =
         dates(
             day ->
                 !day.isWithin(tolerance)
@@ -179,11 +179,11 @@ final class ConfirmedRead implements AutoCloseable {
     }
     boolean differed = !unconfirmedDays().isEmpty();
     // Today may merely have moved on. Any other fault casts doubt on days without spend, too.
-    LocalDate first = days.first();
+    LocalDate last = query.days().last();
     boolean drifted =
-        spend.containsKey(first)
-            && first.equals(query.days().last())
-            && !dates(this::isSettled).contains(first);
+        days.count() == 1
+            && days.without(dates(this::isSettled)).contains(last)
+            && spend.containsKey(last);
     BreakdownRoutes routes = routes(drifted ? span(days) : query.days());
     takeNearest(routes.documented());
     if (differed && !drifted && unconfirmedDays().isEmpty()) {
@@ -237,7 +237,7 @@ final class ConfirmedRead implements AutoCloseable {
 
   // Snap does not say whether a breakdown holds deleted entities.
   private void askForDeleted() throws SnapException, InterruptedException {
-    NavigableSet<LocalDate> days = dates(day -> fallsShort(day, tolerance));
+    DaySet days = dates(day -> fallsShort(day, tolerance));
     if (days.isEmpty()) {
       return;
     }
@@ -278,8 +278,8 @@ final class ConfirmedRead implements AutoCloseable {
     return own.stream().map(this::compare).filter(which).toList();
   }
 
-  private NavigableSet<LocalDate> dates(Predicate<SpendDifference> which) {
-    return new TreeSet<>(days(which).stream().map(SpendDifference::date).toList());
+  private DaySet dates(Predicate<SpendDifference> which) {
+    return DaySet.of(days(which).stream().map(SpendDifference::date));
   }
 
   private SpendDifference compare(StatsRow witnessed) {
@@ -292,10 +292,8 @@ final class ConfirmedRead implements AutoCloseable {
     return new SpendDifference(day, witnessed.count(0), rows, isFinal);
   }
 
-  private DayRange span(NavigableSet<LocalDate> days) {
-    return query.isTimeseries()
-        ? query.days().from(days.first()).through(days.last())
-        : query.days();
+  private DayRange span(DaySet days) {
+    return query.isTimeseries() ? days.span(query.days().zone()) : query.days();
   }
 
   private BreakdownRoutes routes(DayRange days) {

@@ -67,7 +67,10 @@ record DimensionEvidence(Set<LocalDate> days, Set<String> ids) {
     EntityNames entities = EntityNames.of(snapshot, query.account(), plain.report().level());
     try (ConfirmedRead read = ConfirmedRead.of(snapshot, plain)) {
       if (!products || !dynamic.isEmpty()) {
-        read.unconfirmedDays().forEach(day -> evidence.days.add(bucket.apply(day)));
+        days.dates()
+            .filter(read.unconfirmedDays()::contains)
+            .map(bucket)
+            .forEach(evidence.days::add);
       }
       read.replay(
           List.of(MetricCatalog.IMPRESSIONS),

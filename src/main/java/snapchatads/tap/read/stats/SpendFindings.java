@@ -108,8 +108,8 @@ final class SpendFindings {
   }
 
   private String silenceMessage() {
-    List<DayRange> runs = silentDays.runs(context.parent().zone());
-    String days = runs.get(0).first() + ".." + runs.get(runs.size() - 1).last();
+    DayRange span = silentDays.span(context.parent().zone());
+    String days = span.first() + ".." + span.last();
     return ("Snap now has no spend at all for %s%s, not even in the account's own figure. That looks"
             + " like an outage, so %s keeps its rows, and the next run tries again. If the spend was"
             + " really withdrawn, run once with --backfill %s --account %s.")
