@@ -92,11 +92,10 @@ public record PageSet(List<PageShare> shares, boolean paged, boolean overlapping
     FirstSight firstSight = new FirstSight();
     for (PageShare share : shares) {
       StatsPage page = share.page();
-      AgeOverlap ages = new AgeOverlap(page.query().report().dimensionColumns(), metrics, sink);
-      UnknownValues unknowns = new UnknownValues(metrics, ages::add);
-      page.replay(metrics, firstSight.on(share).and(wanted), unknowns::add);
-      unknowns.flush();
-      ages.flush();
+      DimensionOverlaps rows =
+          new DimensionOverlaps(page.query().report().dimensionColumns(), metrics, sink);
+      page.replay(metrics, firstSight.on(share).and(wanted), rows::add);
+      rows.flush();
     }
   }
 
