@@ -131,20 +131,13 @@ public record StatsSystemTable(
               snapshot.config().get(Settings.REPORTS).stream()
                   .map(spec -> daily.widened(spec.granularity(), snapshot.now()))
                   .reduce(daily, DayRange::span);
-          StatsQuery query = query(report, scan, account, filters.days(all));
+          StatsQuery query = StatsQuery.of(report, snapshot, account, filters.days(all));
           StatsRowMapper layout = new StatsRowMapper(names, scan, query);
           for (StatsRow day : SpendWitness.days(snapshot, query)) {
             day.values()[0] = day.count(0);
             rows.add(layout.of(day));
           }
         });
-  }
-
-  static StatsQuery query(ReportDefinition report, Scan scan, Account account, DayRange days) {
-    StatsQuery.StatsOwner parent = new StatsQuery.StatsOwner(Level.AD_ACCOUNT, account.id());
-    ReadCache snapshot = scan.snapshot();
-    return new StatsQuery(
-        report, account, parent, days, snapshot.config().get(Settings.OMIT_EMPTY), snapshot.now());
   }
 
   static Column text(String name, String description) {
@@ -163,16 +156,6 @@ public record StatsSystemTable(
   @Override
   public String scopeColumn() {
     return Label.AD_ACCOUNT_ID.column();
-  }
-
-  @Override
-  public @Nullable Granularity granularity() {
-    return null;
-  }
-
-  @Override
-  public boolean selectedByDefault() {
-    return false;
   }
 
   @Override

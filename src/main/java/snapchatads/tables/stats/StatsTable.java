@@ -10,7 +10,6 @@ import snapchatads.accounts.Account;
 import snapchatads.api.error.SnapException;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
-import snapchatads.config.Settings;
 import snapchatads.config.value.Attribution;
 import snapchatads.tables.Column;
 import snapchatads.tables.RequestCost;
@@ -20,14 +19,16 @@ import snapchatads.tables.Table;
 import snapchatads.tables.accounts.AccountResolver;
 import snapchatads.tables.accounts.Level;
 import snapchatads.tables.stats.StatsColumns.Label;
+import snapchatads.tables.stats.fetch.WindowReader;
 import snapchatads.tables.stats.fetch.WindowTrial;
 import snapchatads.tables.stats.model.Metric;
 import snapchatads.tables.stats.model.MetricCatalog;
 import snapchatads.tables.stats.model.ReportDefinition;
 import snapchatads.tables.stats.model.StatsQuery;
+import snapchatads.tables.stats.model.StatsRow;
 
 /** A report as a table. A scan of it has one part for each account and window. */
-final class StatsTable implements Table {
+record StatsTable(ReportDefinition report, Offer offer, List<Column> columns) implements Table {
   /** When a sync reads it. */
   enum Offer {
     BY_DEFAULT,
@@ -35,20 +36,8 @@ final class StatsTable implements Table {
     ON_REQUEST
   }
 
-  private final ReportDefinition report;
-  private final Offer offer;
-  private final List<Column> columns;
-  private final List<String> columnNames;
-
   StatsTable(ReportDefinition report, Offer offer) {
-    this.report = report;
-    this.offer = offer;
-    this.columns = StatsColumns.of(report);
-    this.columnNames = columns.stream().map(Column::name).toList();
-  }
-
-  ReportDefinition report() {
-    return report;
+    this(report, offer, StatsColumns.of(report));
   }
 
   @Override
@@ -71,11 +60,6 @@ final class StatsTable implements Table {
     return "Each %s's numbers%s%s."
         .formatted(
             report.level().stem().replace('_', ' '), span, split.isEmpty() ? "" : ", by " + split);
-  }
-
-  @Override
-  public List<Column> columns() {
-    return columns;
   }
 
   @Override
@@ -109,7 +93,7 @@ final class StatsTable implements Table {
     if (windows.isEmpty()) {
       return 0;
     }
-    StatsQuery query = StatsSystemTable.query(report, scan, account, windows.get(0));
+    StatsQuery query = StatsQuery.of(report, scan.snapshot(), account, windows.get(0));
     return (double) windows.size() * WindowTrial.mostRequests(scan.snapshot(), query);
   }
 
@@ -135,23 +119,32 @@ final class StatsTable implements Table {
   public List<Split> plan(Scan scan) throws SnapException, InterruptedException {
     StatsFilters filters = new StatsFilters(report, scan);
     List<Metric> metrics = metricsFor(scan.columns());
-    boolean omitEmpty = scan.snapshot().config().get(Settings.OMIT_EMPTY);
+
     List<Split> parts = new ArrayList<>();
     for (Account account : AccountResolver.covered(scan, filters.idColumns())) {
-      StatsQuery.StatsOwner parent = new StatsQuery.StatsOwner(Level.AD_ACCOUNT, account.id());
+
       for (Attribution attribution : filters.attributions()) {
         ReportDefinition asked = report.withAttribution(attribution).withMetrics(metrics);
         for (DayRange window : filters.windows(account)) {
-          StatsQuery query =
-              new StatsQuery(asked, account, parent, window, omitEmpty, scan.snapshot().now());
-          PlannedWindow planned = new PlannedWindow(scan, columnNames, query);
-          parts.add(
-              AccountResolver.part(
-                  scan, account, rows -> planned.read(filters.parents(account), rows)));
+          StatsQuery query = StatsQuery.of(asked, scan.snapshot(), account, window);
+          parts.add(AccountResolver.part(scan, account, rows -> read(filters, query, rows)));
         }
       }
     }
     return parts;
+  }
+
+  private void read(StatsFilters filters, StatsQuery window, Split.RowSink rows)
+      throws SnapException, InterruptedException {
+    List<String> names = columns.stream().map(Column::name).toList();
+    StatsRowMapper layout = new StatsRowMapper(names, filters.scan(), window);
+    StatsRow.Sink sink =
+        row -> {
+          if (!window.omitEmpty() || !row.isEmpty()) {
+            rows.add(layout.of(row));
+          }
+        };
+    new WindowReader(filters.scan(), window, sink).read(filters.parents(window.account()));
   }
 
   /**

@@ -64,9 +64,9 @@ final class TrialsTable {
             : days;
     for (String names : scan.filters().texts(COLUMN_NAMES).orElse(Set.of(""))) {
       List<Metric> metrics = table.metricsFor(Set.copyOf(List.of(names.split(",", -1))));
-      StatsQuery query = StatsSystemTable.query(report.withMetrics(metrics), scan, account, tried);
-      for (Map.Entry<String, Double> kind :
-          WindowTrial.run(scan, query.withoutEarlyReach()).entrySet()) {
+      StatsQuery query =
+          StatsQuery.of(report.withMetrics(metrics), scan.snapshot(), account, tried);
+      for (Map.Entry<String, Double> kind : WindowTrial.run(scan, query).entrySet()) {
         rows.add(
             new Object[] {
               account.id(),

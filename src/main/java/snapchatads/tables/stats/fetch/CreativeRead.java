@@ -215,7 +215,7 @@ final class CreativeRead implements AutoCloseable {
 
   /** Today's numbers move between two requests. */
   private boolean isWorthMending() {
-    LocalDate today = calendar.dayOf(query.now());
+    LocalDate today = calendar.dayOf(snapshot.now());
     return shortDays(false).stream()
         .anyMatch(day -> !query.isTimeseries() || day.date().isBefore(today));
   }

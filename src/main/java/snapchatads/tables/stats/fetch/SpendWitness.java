@@ -105,8 +105,8 @@ public final class SpendWitness {
   private static void claimDaysAround(ReadCache snapshot, StatsQuery period) {
     DayRange daily =
         StatsRange.configured(
-            snapshot.config(), period.days().zone(), period.account().createdAt(), period.now());
-    DayRange all = daily.widened(period.report().granularity(), period.now());
+            snapshot.config(), period.days().zone(), period.account().createdAt(), snapshot.now());
+    DayRange all = daily.widened(period.report().granularity(), snapshot.now());
     Stream.of(all.through(daily.first().minusDays(1)), all.from(daily.first()))
         .flatMap(part -> part.windows(Granularity.DAY).stream())
         .filter(period.days()::overlaps)

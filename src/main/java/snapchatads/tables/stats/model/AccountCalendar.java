@@ -33,7 +33,7 @@ public final class AccountCalendar {
     return snapshot
         .get(BY_ACCOUNT)
         .computeIfAbsent(
-            query.accountId(), unused -> new AccountCalendar(query.days().zone(), query.now()));
+            query.accountId(), unused -> new AccountCalendar(query.days().zone(), snapshot.now()));
   }
 
   /** Takes note of the edge of a daily bucket, if it is written as a local midnight. */

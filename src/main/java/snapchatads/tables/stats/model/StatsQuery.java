@@ -1,6 +1,5 @@
 package snapchatads.tables.stats.model;
 
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -10,7 +9,9 @@ import snapchatads.accounts.Account;
 import snapchatads.api.request.Request;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
+import snapchatads.config.Settings;
 import snapchatads.tables.accounts.Level;
+import snapchatads.tables.cache.ReadCache;
 
 /**
  * One question to Snap's stats endpoint.
@@ -21,31 +22,34 @@ import snapchatads.tables.accounts.Level;
  * @param days ignored for lifetime stats. For a week or month, its days up to today
  */
 public record StatsQuery(
-    ReportDefinition report,
-    Account account,
-    StatsOwner parent,
-    DayRange days,
-    boolean omitEmpty,
-    Instant now) {
+    ReportDefinition report, Account account, StatsOwner parent, DayRange days, boolean omitEmpty) {
   private static final LocalDate FIRST_DAY_OF_TOTAL_REACH = LocalDate.of(2021, 1, 1);
 
   /** An entity with a stats path of its own. */
   public record StatsOwner(Level level, String id) {}
+
+  /** For the whole account, by the settings. */
+  public static StatsQuery of(
+      ReportDefinition report, ReadCache snapshot, Account account, DayRange days) {
+    StatsOwner parent = new StatsOwner(Level.AD_ACCOUNT, account.id());
+    return new StatsQuery(report, account, parent, days, snapshot.config().get(Settings.OMIT_EMPTY))
+        .withoutEarlyReach();
+  }
 
   public String accountId() {
     return account.id();
   }
 
   public StatsQuery withoutEmptyRows() {
-    return new StatsQuery(report, account, parent, days, true, now);
+    return new StatsQuery(report, account, parent, days, true);
   }
 
   public StatsQuery withEmptyRows() {
-    return new StatsQuery(report, account, parent, days, false, now);
+    return new StatsQuery(report, account, parent, days, false);
   }
 
   public StatsQuery withMetrics(List<Metric> metrics) {
-    return new StatsQuery(report.withMetrics(metrics), account, parent, days, omitEmpty, now);
+    return new StatsQuery(report.withMetrics(metrics), account, parent, days, omitEmpty);
   }
 
   /** Rows are held against other figures by their spend, whether or not it is wanted. */
@@ -55,7 +59,7 @@ public record StatsQuery(
   }
 
   /** Snap has no reach for an early period. That is no refusal which a user could cure. */
-  public StatsQuery withoutEarlyReach() {
+  private StatsQuery withoutEarlyReach() {
     boolean early =
         report.granularity().isPeriod() && days.first().isBefore(FIRST_DAY_OF_TOTAL_REACH);
     return withMetrics(
@@ -65,11 +69,11 @@ public record StatsQuery(
   }
 
   public StatsQuery under(StatsOwner other) {
-    return new StatsQuery(report, account, other, days, omitEmpty, now);
+    return new StatsQuery(report, account, other, days, omitEmpty);
   }
 
   public StatsQuery during(DayRange other) {
-    return new StatsQuery(report, account, parent, other, omitEmpty, now);
+    return new StatsQuery(report, account, parent, other, omitEmpty);
   }
 
   /** The same account, days and attribution, for other rows. */
@@ -78,7 +82,7 @@ public record StatsQuery(
     ReportDefinition other =
         new ReportDefinition(
             report.name(), level, granularity, dimension, report.attribution(), List.of());
-    return new StatsQuery(other.withMetrics(metrics), account, parent, days, omitEmpty, now);
+    return new StatsQuery(other.withMetrics(metrics), account, parent, days, omitEmpty);
   }
 
   /** Whether Snap answers with hours or days, not with one total for all the days. */
