@@ -15,23 +15,13 @@ import snapchatads.tables.stats.model.StatsQuery;
 import snapchatads.tables.stats.model.StatsQuery.StatsOwner;
 
 /** The ways to a query's pages: from its parent at once, or campaign by campaign. */
-final class BreakdownRoutes {
+record BreakdownRoutes(ReadCache snapshot, StatsPager pager, StatsQuery query) {
   /** Up to this many pages, looking for a shorter way is not worth its requests. */
   private static final int FEW_PAGES = 4;
 
   // Snap documents no breakdown by ad squad on an account, yet clients use one.
   private static final ReadCache.Slot<AtomicBoolean> SQUADS_NEED_CAMPAIGNS =
       new ReadCache.Slot<>(AtomicBoolean::new);
-
-  private final ReadCache snapshot;
-  private final StatsPager pager;
-  private final StatsQuery query;
-
-  BreakdownRoutes(ReadCache snapshot, StatsPager pager, StatsQuery query) {
-    this.snapshot = snapshot;
-    this.pager = pager;
-    this.query = query;
-  }
 
   /** By the way that takes the fewest requests, of those that Snap answers. */
   PageSet shortest() throws SnapException, InterruptedException {

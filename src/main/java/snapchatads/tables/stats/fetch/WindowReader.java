@@ -9,23 +9,16 @@ import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.stats.model.StatsQuery;
 import snapchatads.tables.stats.model.StatsRow;
 
-/** Reads one account's stats for one window, and warns of what is in doubt about them. */
-public final class WindowReader {
-  private final Scan scan;
-  private final ReadCache snapshot;
-  private final StatsQuery query;
-  private final StatsRow.Sink sink;
-
-  /** The query's parent is the account. */
-  public WindowReader(Scan scan, StatsQuery query, StatsRow.Sink sink) {
-    this.scan = scan;
-    this.snapshot = scan.snapshot();
-    this.query = query;
-    this.sink = sink;
-  }
+/**
+ * Reads one account's stats for one window, and warns of what is in doubt about them.
+ *
+ * @param query whose parent is the account
+ */
+public record WindowReader(Scan scan, StatsQuery query, StatsRow.Sink sink) {
 
   /** Reads at least the rows under {@code parents}, or all rows if there are none. */
   public void read(List<StatsQuery.StatsOwner> parents) throws SnapException, InterruptedException {
+    ReadCache snapshot = scan.snapshot();
     ActivityProbe probe = new ActivityProbe(snapshot, query);
     if (probe.isInIdleQuarters()) {
       return;
@@ -63,7 +56,7 @@ public final class WindowReader {
     try {
       for (StatsQuery.StatsOwner parent : parents) {
         try {
-          reads.add(ConfirmedRead.of(snapshot, query.under(parent)));
+          reads.add(ConfirmedRead.of(scan.snapshot(), query.under(parent)));
         } catch (SnapException e) {
           if (e.kind() != SnapException.ErrorKind.NOT_FOUND) {
             throw e;

@@ -16,14 +16,7 @@ import snapchatads.tables.stats.model.StatsQuery;
 
 /** Sends each kind of request that reading a window would, once and at its smallest. */
 public final class WindowTrial {
-  private final ReadCache snapshot;
-  private final StatsQuery query;
-  private final Map<String, Double> requests = new LinkedHashMap<>();
-
-  private WindowTrial(ReadCache snapshot, StatsQuery query) {
-    this.snapshot = snapshot;
-    this.query = query;
-  }
+  private WindowTrial() {}
 
   /**
    * Fails and warns of metrics as the read would.
@@ -34,11 +27,39 @@ public final class WindowTrial {
    */
   public static Map<String, Double> run(Scan scan, StatsQuery query)
       throws SnapException, InterruptedException {
-    WindowTrial trial = new WindowTrial(scan.snapshot(), query);
-    try (StatsPager pager = new StatsPager(scan.snapshot(), StatsPager.Effort.SAMPLE)) {
-      new Doubts(trial.send(pager).refused(query.report().metrics())).report(scan, query);
+    ReadCache snapshot = scan.snapshot();
+    Map<String, Double> requests = new LinkedHashMap<>();
+    SpendWitness.learnBounds(snapshot, query);
+    new SpendWitness(snapshot, query, StatsPager.Effort.FULL).read();
+    Granularity granularity = query.report().granularity();
+    // Periods share the requests for their days.
+    double own =
+        granularity.isPeriod()
+            ? query.days().widened(granularity).count() / (double) DayRange.MOST_DAYS
+            : 1;
+    requests.put("own spend, " + (granularity.isSeries() ? Granularity.DAY : granularity), own);
+
+    StatsQuery rows = query;
+    try (StatsPager pager = new StatsPager(snapshot, StatsPager.Effort.SAMPLE)) {
+      if (query.report().level() == Level.AD_ACCOUNT) {
+        AccountSums sums = new AccountSums(snapshot, query);
+        if (sums.needsOwnHours()) {
+          pager.read(query.withMetrics(List.of(MetricCatalog.SPEND)));
+          requests.put("own spend, " + granularity, 1.0);
+        }
+        rows = sums.campaignQuery();
+      }
+      new Doubts(sample(snapshot, pager, rows).refused(query.report().metrics()))
+          .report(scan, query);
     }
-    return trial.requests;
+    ReportDefinition report = rows.report();
+    String kind =
+        report.level() == Level.CAMPAIGN
+            ? "by campaign, %s, %s, %s"
+                .formatted(granularity, report.dimensionColumns(), report.attribution())
+            : report.name();
+    requests.put(kind, (double) mostRequests(snapshot, rows));
+    return requests;
   }
 
   /** The requests for a window's rows, if all entities delivered. It reads lists, and no stats. */
@@ -54,42 +75,12 @@ public final class WindowTrial {
     }
   }
 
-  private PageSet send(StatsPager pager) throws SnapException, InterruptedException {
-    SpendWitness.learnBounds(snapshot, query);
-    new SpendWitness(snapshot, query, StatsPager.Effort.FULL).read();
-    Granularity granularity = query.report().granularity();
-    // Periods share the requests for their days.
-    double own =
-        granularity.isPeriod()
-            ? query.days().widened(granularity).count() / (double) DayRange.MOST_DAYS
-            : 1;
-    requests.put("own spend, " + (granularity.isSeries() ? Granularity.DAY : granularity), own);
-    StatsQuery rows = query;
-    if (query.report().level() == Level.AD_ACCOUNT) {
-      AccountSums sums = new AccountSums(snapshot, query);
-      if (sums.needsOwnHours()) {
-        pager.read(query.withMetrics(List.of(MetricCatalog.SPEND)));
-        requests.put("own spend, " + granularity, 1.0);
-      }
-
-      rows = sums.campaignQuery();
+  private static PageSet sample(ReadCache snapshot, StatsPager pager, StatsQuery query)
+      throws SnapException, InterruptedException {
+    if (!query.report().level().isShownByAds()) {
+      return new BreakdownRoutes(snapshot, pager, query).sample();
     }
-    ReportDefinition report = rows.report();
-    PageSet pages =
-        report.level().isShownByAds()
-            ? sampleCreative(pager)
-            : new BreakdownRoutes(snapshot, pager, rows).sample();
-    String kind =
-        report.level() == Level.CAMPAIGN
-            ? "by campaign, %s, %s, %s"
-                .formatted(granularity, report.dimensionColumns(), report.attribution())
-            : report.name();
-    requests.put(kind, (double) mostRequests(snapshot, rows));
-    return pages;
-  }
-
-  private PageSet sampleCreative(StatsPager pager) throws SnapException, InterruptedException {
-    new BreakdownRoutes(snapshot, pager, CreativeRead.adQuery(query)).sample();
+    sample(snapshot, pager, CreativeRead.adQuery(query));
     try (CreativeRead read = new CreativeRead(snapshot, query)) {
       return read.sample();
     }

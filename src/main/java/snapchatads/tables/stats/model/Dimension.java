@@ -8,9 +8,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** What Snap can split stats by, and which metrics it allows with each. */
-@SuppressWarnings("ImmutableEnumChecker")
-public // The lists come from List.of.
-enum Dimension {
+@SuppressWarnings("ImmutableEnumChecker") // The lists come from List.of.
+public enum Dimension {
   COUNTRY("country", true, "country"),
   REGION("region", false, "region"),
   DMA("dma", false, "dma"),
