@@ -37,11 +37,9 @@ final class CampaignStatsCache {
     }
 
     boolean answers(StatsQuery other) {
-      return query.accountId().equals(other.accountId())
+      return RequestShape.of(query).equals(RequestShape.of(other))
           && query.days().equals(other.days())
           && query.omitEmpty() == other.omitEmpty()
-          && query.report().granularity() == other.report().granularity()
-          && query.report().dimension() == other.report().dimension()
           && query.report().attribution().equals(other.report().attribution())
           && query.report().metrics().containsAll(other.report().metrics());
     }

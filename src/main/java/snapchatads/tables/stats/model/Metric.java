@@ -12,21 +12,15 @@ import snapchatads.tables.ColumnType;
 public record Metric(String name, String field, MetricKind kind, String description) {
   /** Metrics of a kind obey the same rules. */
   public enum MetricKind {
-    DELIVERY(true),
-    CONVERSION(true),
-    SKAD_NETWORK(true),
-    PRODUCT(true),
-    REACH(false),
+    DELIVERY,
+    CONVERSION,
+    SKAD_NETWORK,
+    PRODUCT,
+    REACH,
     /** Averages and rates. */
-    RATIO(false),
-    STORY_POSITION(false),
-    UNKNOWN(false);
-
-    private final boolean summable;
-
-    MetricKind(boolean summable) {
-      this.summable = summable;
-    }
+    RATIO,
+    STORY_POSITION,
+    UNKNOWN
   }
 
   Metric(String name, MetricKind kind, String description) {
@@ -34,7 +28,10 @@ public record Metric(String name, String field, MetricKind kind, String descript
   }
 
   public boolean summable() {
-    return kind.summable;
+    return switch (kind) {
+      case DELIVERY, CONVERSION, SKAD_NETWORK, PRODUCT -> true;
+      case REACH, RATIO, STORY_POSITION, UNKNOWN -> false;
+    };
   }
 
   public ColumnType type() {

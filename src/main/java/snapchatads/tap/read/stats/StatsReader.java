@@ -6,6 +6,7 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongPredicate;
@@ -175,16 +176,11 @@ final class StatsReader implements StreamReader {
   }
 
   private void read(DayRange window) {
+    UnrecordedRows unrecorded =
+        new UnrecordedRows(context, stream, window, before, backfill, new HashSet<>());
     WindowResult result;
     try {
-      result =
-          new WindowRead(
-                  context,
-                  stream,
-                  window,
-                  silence,
-                  new UnrecordedRows(context, stream, window, before, backfill))
-              .run();
+      result = new WindowRead(context, stream, window, silence, unrecorded).run();
     } catch (RuntimeException | Error e) {
       if (context.rows().get() > 0) {
         touch(window);

@@ -2,7 +2,6 @@ package snapchatads.tap.read.stats;
 
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -14,37 +13,23 @@ import snapchatads.destination.RowGrid;
 import snapchatads.destination.RowKey;
 import snapchatads.row.StreamColumn;
 import snapchatads.source.Source;
+import snapchatads.source.jdbc.QueryRunner;
 import snapchatads.source.jdbc.Select;
 import snapchatads.tap.read.ReadContext;
 
 /**
  * Finds the rows of a window that a Singer target may hold although the ledger does not know them:
  * after a change of attribution, and in a back-fill.
+ *
+ * @param series each entity and dimension value that has come, with the bucket 0
  */
-final class UnrecordedRows {
-  private final ReadContext context;
-  private final StatsStream stream;
-  private final DayRange window;
-  private final DaySet outdated;
-  private final StatsBookmark before;
-  private final boolean backfill;
-
-  /** Each entity and dimension value that has come, with the bucket 0. */
-  private final Set<RowKey> series = new HashSet<>();
-
-  UnrecordedRows(
-      ReadContext context,
-      StatsStream stream,
-      DayRange window,
-      StatsBookmark before,
-      boolean backfill) {
-    this.context = context;
-    this.stream = stream;
-    this.window = window;
-    this.before = before;
-    this.outdated = stream.granularity().isSeries() ? before.outdated() : DaySet.NONE;
-    this.backfill = backfill;
-  }
+record UnrecordedRows(
+    ReadContext context,
+    StatsStream stream,
+    DayRange window,
+    StatsBookmark before,
+    boolean backfill,
+    Set<RowKey> series) {
 
   boolean isFirstDayHeld(LocalDate day) {
     return before.known().contains(day) && !before.known().contains(day.minusDays(1));
@@ -52,12 +37,12 @@ final class UnrecordedRows {
 
   /** The days that may hold rows of another attribution, or of the former zone. */
   DaySet outdated() {
-    return outdated;
+    return stream.granularity().isSeries() ? before.outdated() : DaySet.NONE;
   }
 
   /** The zone by whose days the window's old rows may be keyed. */
   @Nullable ZoneId formerZone() {
-    return outdated.isEmpty() ? null : before.formerZone();
+    return outdated().isEmpty() ? null : before.formerZone();
   }
 
   void note(RowGrid grid, @Nullable Object[] row) {
@@ -68,7 +53,7 @@ final class UnrecordedRows {
   }
 
   void find(RowGrid grid, Consumer<RowKey> keys) {
-    if (window.dates().anyMatch(outdated::contains)) {
+    if (window.dates().anyMatch(outdated()::contains)) {
       findUnderWidestAttribution(keys);
     }
     if (backfill) {
@@ -91,23 +76,18 @@ final class UnrecordedRows {
     Source source = context.source();
     List<StreamColumn> columns = context.stream().table().keys();
     WindowGrid found = new WindowGrid(context, stream, columns, window, this);
+    QueryRunner.RowHandler noteKey =
+        row -> {
+          if (outdated().contains(found.dateOf(row))) {
+            keys.accept(found.keyOf(row));
+          }
+          return true;
+        };
     for (Select query : stream.queries(columns, window)) {
       source
           .dialect()
           .underWidestAttribution(query)
-          .ifPresent(
-              widest ->
-                  source
-                      .database()
-                      .read(
-                          widest,
-                          0,
-                          row -> {
-                            if (outdated.contains(found.dateOf(row))) {
-                              keys.accept(found.keyOf(row));
-                            }
-                            return true;
-                          }));
+          .ifPresent(widest -> source.database().read(widest, 0, noteKey));
     }
   }
 }
