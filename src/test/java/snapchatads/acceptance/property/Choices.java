@@ -42,6 +42,7 @@ final class Choices {
               "campaign_stats_daily_by_country", EntityKind.CAMPAIGN, "DAY", "country"),
           new ChosenStream("ad_stats_hourly", EntityKind.AD, "HOUR", ""),
           new ChosenStream("ad_stats_lifetime", EntityKind.AD, "LIFETIME", ""),
+          new ChosenStream("creative_stats_daily", EntityKind.CREATIVE, "DAY", ""),
           new ChosenStream("weeks", EntityKind.AD, "WEEK", ""),
           new ChosenStream("months", EntityKind.CAMPAIGN, "MONTH", "country"),
           new ChosenStream("totals", EntityKind.AD, "TOTAL", "country"));

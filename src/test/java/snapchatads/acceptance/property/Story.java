@@ -304,8 +304,11 @@ final class Story {
             : pick(List.of(EntityKind.AD_ACCOUNT, EntityKind.CAMPAIGN));
     Fault lie = pick(Fault.ofLies());
     String day = daysAgo(mostAge).toString();
+    // Creatives may fall short for good reasons, so a lasting lie about them is only a warning.
     String where =
-        pick(List.of("everywhere", "everywhere", "once", "first pages", "later pages", day));
+        level == EntityKind.CREATIVE
+            ? "once"
+            : pick(List.of("everywhere", "everywhere", "once", "first pages", "later pages", day));
     Predicate<Call> calls =
         switch (where) {
           case "everywhere", "once" -> Calls.any();

@@ -142,6 +142,20 @@ final class CreativeStatsTest {
   }
 
   @Test
+  void aFormerCreativeIsFoundByItsLateConversionsAlone() {
+    Entity late = ad("late");
+    late.on("2026-03-03").set("conversion_purchases", 2);
+    Entity former = late.partner;
+    late.showsFrom("2026-03-04", creative("new"));
+
+    List<Map<String, Object>> rows = tap.sync().succeeded().records(CREATIVES);
+
+    assertThat(rows)
+        .extracting("id", "spend", "conversion_purchases")
+        .contains(tuple(former.id(), 0L, 2L));
+  }
+
+  @Test
   void rowsStayWhenSnapNoLongerHasTheirCreativeAndTheirDaysDoNotStayDue() {
     folder.load(tap).succeeded();
     TapRun before = tap.sync().succeeded();

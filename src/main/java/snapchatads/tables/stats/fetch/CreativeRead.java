@@ -50,21 +50,26 @@ final class CreativeRead implements AutoCloseable {
   private final double tolerance;
   private final Queue<StatsPager> pagers = new ConcurrentLinkedQueue<>();
 
-  /** By the ids that some ads show, those ads' spend on each day. */
-  private final Map<Set<String>, Map<LocalDate, Long>> adSpend = new HashMap<>();
+  private final List<Metric> telling;
+
+  /** By the ids that some ads show, those ads' figures. */
+  private final Map<Set<String>, Map<DayFigure, Long>> ofAds = new HashMap<>();
 
   private final Set<LocalDate> finalized = new HashSet<>();
   private final Map<String, CreativeAnswer> answers = new ConcurrentSkipListMap<>();
   private final Map<String, SnapException> refusals = new ConcurrentSkipListMap<>();
 
   /** What was found under ids that none of the ads shows today. */
-  private final Map<LocalDate, Long> straySpend = new HashMap<>();
+  private final Map<DayFigure, Long> ofStrays = new HashMap<>();
 
-  private record CreativeAnswer(PageSet pages, Map<LocalDate, Long> spend) {
+  /** A day's spend, or its conversions, which an ad's former creative can have without spend. */
+  private record DayFigure(LocalDate day, boolean isSpend) {}
+
+  private record CreativeAnswer(PageSet pages, Map<DayFigure, Long> figures) {
     static final CreativeAnswer NONE = new CreativeAnswer(PageSet.NONE, Map.of());
 
     long total() {
-      return spend.values().stream().reduce(0L, Math::addExact);
+      return figures.values().stream().reduce(0L, Math::addExact);
     }
   }
 
@@ -74,6 +79,7 @@ final class CreativeRead implements AutoCloseable {
     this.links = new CreativeLinks(snapshot, query.account(), query.report().level());
     this.calendar = AccountCalendar.of(snapshot, query);
     this.tolerance = snapshot.config().get(Settings.SPEND_TOLERANCE);
+    this.telling = adQuery(query).report().metrics();
   }
 
   /** What tells which ads have numbers. A late conversion counts. */
@@ -92,16 +98,17 @@ final class CreativeRead implements AutoCloseable {
           .filter(day -> !day.isWithin(tolerance))
           .forEach(day -> inDoubt.put(day.date(), day));
     }
-    if (!wanted.isEmpty() && idsOf(adSpend.keySet().stream()).containsAll(wanted)) {
-      adSpend.keySet().removeIf(ids -> Collections.disjoint(ids, wanted));
+    Set<String> shown = idsOf(ofAds.keySet().stream());
+    if (!wanted.isEmpty() && shown.containsAll(wanted)) {
+      ofAds.keySet().removeIf(ids -> Collections.disjoint(ids, wanted));
     }
-    ask(idsOf(adSpend.keySet().stream()));
+    ask(idsOf(ofAds.keySet().stream()));
     requireAnyAnswer();
     // Snap may lack a creative for a good reason, but not all of them without saying so.
     boolean mustHaveRows = !answers.isEmpty() && refusals.isEmpty();
-    mend();
+    mend(shown);
     boolean mute =
-        mustHaveRows && answers.values().stream().allMatch(each -> each.spend().isEmpty());
+        mustHaveRows && answers.values().stream().allMatch(each -> each.figures().isEmpty());
     shortDays(mute).forEach(day -> inDoubt.putIfAbsent(day.date(), day));
 
     List<Metric> metrics = query.report().metrics();
@@ -130,7 +137,7 @@ final class CreativeRead implements AutoCloseable {
   private void noteAds(ConfirmedRead ads) throws SnapException, InterruptedException {
     Set<String> active = new HashSet<>();
     ads.replay(
-        adQuery(query).report().metrics(),
+        telling,
         row -> {
           if (!row.isEmpty()) {
             active.add(row.id());
@@ -138,13 +145,11 @@ final class CreativeRead implements AutoCloseable {
         });
     Map<String, Set<String>> shown = active.isEmpty() ? Map.of() : links.shownBy(active);
     ads.replay(
-        List.of(MetricCatalog.SPEND),
+        telling,
         row -> {
           Set<String> ids = shown.get(row.id());
           if (ids != null) {
-            adSpend
-                .computeIfAbsent(ids, unused -> new HashMap<>())
-                .merge(row.day(), row.count(0), Math::addExact);
+            count(row, ofAds.computeIfAbsent(ids, unused -> new HashMap<>()));
           }
           if (!query.isTimeseries() || calendar.isFinal(row, calendar.endOf(row.day()))) {
             finalized.add(row.day());
@@ -152,21 +157,33 @@ final class CreativeRead implements AutoCloseable {
         });
   }
 
+  private void count(StatsRow row, Map<DayFigure, Long> figures) {
+    for (int i = 0; i < telling.size() && !row.isEmpty(); i++) {
+      Metric metric = telling.get(i);
+      boolean isSpend = metric.equals(MetricCatalog.SPEND);
+      if (isSpend || MetricCatalog.isEventCount(metric)) {
+        figures.merge(new DayFigure(row.day(), isSpend), row.count(i), Math::addExact);
+      }
+    }
+  }
+
   private void ask(Collection<String> ids) throws SnapException, InterruptedException {
     ParallelLoads.all(
         ids.stream().<ReadCache.Loader<CreativeAnswer>>map(id -> () -> ask(id)).toList());
   }
 
-  /** Of two answers for one id, the later counts unless it has less spend. */
+  /** Of two answers for one id, the later counts unless it has less. */
   private CreativeAnswer ask(String id) throws SnapException, InterruptedException {
     StatsPager pager = new StatsPager(snapshot, StatsPager.Effort.FULL);
     pagers.add(pager);
     try {
       PageSet pages =
           pager.read(query.withSpend().under(new StatsOwner(query.report().level(), id)));
+      Map<DayFigure, Long> figures = new HashMap<>();
+      pages.replay(telling, bucket -> true, row -> count(row, figures));
       return answers.merge(
           id,
-          new CreativeAnswer(pages, pages.spendByDay()),
+          new CreativeAnswer(pages, figures),
           (first, second) -> second.total() >= first.total() ? second : first);
     } catch (SnapException e) {
       if (!e.isNoAccess() && e.kind() != SnapException.ErrorKind.REFUSED) {
@@ -189,65 +206,84 @@ final class CreativeRead implements AutoCloseable {
   /**
    * Asks once more for those that fall short, and then for what their ads may have shown before.
    */
-  private void mend() throws SnapException, InterruptedException {
+  private void mend(Set<String> shown) throws SnapException, InterruptedException {
     if (!isWorthMending()) {
       return;
     }
-    Set<String> again =
-        idsOf(
-            adSpend.keySet().stream()
-                .filter(ids -> finalized.stream().anyMatch(day -> lack(ids, day) > 0)));
+    Set<String> again = idsOf(ofAds.keySet().stream().filter(ids -> !lackOf(ids).isEmpty()));
     again.removeAll(refusals.keySet());
     ask(again);
-    Set<String> asked = idsOf(adSpend.keySet().stream());
+
     Iterator<String> guesses =
         links.formerlyShown(calendar.end(query)).stream()
-            .filter(id -> !asked.contains(id))
+            .filter(id -> !shown.contains(id))
             .limit(MOST_GUESSES)
             .iterator();
     while (guesses.hasNext() && isWorthMending()) {
       String id = guesses.next();
-      ask(id).spend().forEach((day, spend) -> straySpend.merge(day, spend, Math::addExact));
+      addTo(ofStrays, ask(id).figures());
       // A wrong guess leaves no rows of zeros behind.
-      answers.computeIfPresent(id, (unused, answer) -> answer.spend().isEmpty() ? null : answer);
+      answers.computeIfPresent(id, (unused, answer) -> answer.figures().isEmpty() ? null : answer);
     }
   }
 
-  /** Today's numbers move between two requests. */
+  /** Today's spend moves between two requests, and conversions do until their day is finalized. */
   private boolean isWorthMending() {
     LocalDate today = calendar.dayOf(snapshot.now());
+    Map<DayFigure, Long> expected = expected();
     return shortDays(false).stream()
-        .anyMatch(day -> !query.isTimeseries() || day.date().isBefore(today));
+            .anyMatch(day -> !query.isTimeseries() || day.date().isBefore(today))
+        || lack().entrySet().stream()
+            .filter(lack -> !lack.getKey().isSpend() && finalized.contains(lack.getKey().day()))
+            .anyMatch(
+                lack -> lack.getValue() > tolerance * expected.getOrDefault(lack.getKey(), 0L));
   }
 
-  /**
-   * The days on which less was found than the ads spent. More is no fault: a Story Ad has its
-   * snaps.
-   */
+  /** Those with less spend than the ads had. More is no fault: a Story Ad has its snaps. */
   private List<SpendDifference> shortDays(boolean withoutGoodReason) {
-    Map<LocalDate, Long> expected = new TreeMap<>();
-    adSpend
-        .values()
-        .forEach(days -> days.forEach((day, spend) -> expected.merge(day, spend, Math::addExact)));
+    Map<DayFigure, Long> lack = lack();
     List<SpendDifference> days = new ArrayList<>();
-    expected.forEach(
-        (day, spend) -> {
-          long lack = adSpend.keySet().stream().mapToLong(ids -> lack(ids, day)).sum();
-          long found = spend - Math.max(0, lack - straySpend.getOrDefault(day, 0L));
-          days.add(
-              new SpendDifference(day, spend, found, withoutGoodReason && finalized.contains(day)));
-        });
+    expected()
+        .forEach(
+            (figure, spend) -> {
+              if (figure.isSpend()) {
+                boolean isFinal = withoutGoodReason && finalized.contains(figure.day());
+                days.add(
+                    new SpendDifference(
+                        figure.day(), spend, spend - lack.getOrDefault(figure, 0L), isFinal));
+              }
+            });
     days.removeIf(day -> day.isWithin(tolerance));
     return days;
   }
 
-  /** How much less these have on a day than the ads that show them. */
-  private long lack(Set<String> ids, LocalDate day) {
-    long lack = adSpend.getOrDefault(ids, Map.of()).getOrDefault(day, 0L);
-    for (String id : ids) {
-      lack -= answers.getOrDefault(id, CreativeAnswer.NONE).spend().getOrDefault(day, 0L);
-    }
-    return Math.max(0, lack);
+  private Map<DayFigure, Long> expected() {
+    Map<DayFigure, Long> expected = new HashMap<>();
+    ofAds.values().forEach(figures -> addTo(expected, figures));
+    return expected;
+  }
+
+  /** What the ads have, and no answer so far accounts for. */
+  private Map<DayFigure, Long> lack() {
+    Map<DayFigure, Long> lack = new HashMap<>();
+    ofAds.keySet().forEach(ids -> addTo(lack, lackOf(ids)));
+    takeFrom(lack, ofStrays);
+    return lack;
+  }
+
+  private Map<DayFigure, Long> lackOf(Set<String> ids) {
+    Map<DayFigure, Long> lack = new HashMap<>(ofAds.getOrDefault(ids, Map.of()));
+    ids.forEach(id -> takeFrom(lack, answers.getOrDefault(id, CreativeAnswer.NONE).figures()));
+    return lack;
+  }
+
+  private static void addTo(Map<DayFigure, Long> sums, Map<DayFigure, Long> figures) {
+    figures.forEach((figure, value) -> sums.merge(figure, value, Math::addExact));
+  }
+
+  private static void takeFrom(Map<DayFigure, Long> lack, Map<DayFigure, Long> found) {
+    lack.replaceAll((figure, value) -> value - found.getOrDefault(figure, 0L));
+    lack.values().removeIf(value -> value <= 0);
   }
 
   private static Set<String> idsOf(Stream<Set<String>> groups) {

@@ -213,7 +213,7 @@ public final class MetricCatalog {
   }
 
   /** Whether this is the plain count of an install, a standard event or a custom event. */
-  static boolean isEventCount(Metric metric) {
+  public static boolean isEventCount(Metric metric) {
     return EVENTS.contains(metric.name()) || metric.name().equals("conversion_visit");
   }
 
