@@ -4,21 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import snapchatads.accounts.Account;
 import snapchatads.accounts.AccountDirectory;
 import snapchatads.accounts.AccountDirectory.FailedList;
 import snapchatads.accounts.Organization;
 import snapchatads.api.error.SnapException;
 import snapchatads.config.value.AccountFilter;
-import snapchatads.support.DaemonThreads;
 import snapchatads.tables.cache.Memo;
+import snapchatads.tables.cache.ParallelLoads;
 import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.cache.ReadCache.Slot;
 import snapchatads.tables.lists.CachedList;
@@ -39,7 +35,6 @@ public final class AccountList {
   private static final ListEndpoint ACCOUNTS =
       ListEndpoint.list("/organizations/{organization_id}/adaccounts")
           .pagesOf(ListEndpoint.LARGE_PAGES);
-  private static final int LISTS_AT_ONCE = 8;
 
   private static final Slot<Memo.ByKey<AskedOrganizations, AccountDirectory<SnapException>>> READ =
       new Slot<>(Memo.ByKey::new);
@@ -99,24 +94,19 @@ public final class AccountList {
   private static void addAccounts(
       ReadCache cache, List<Organization> organizations, AccountDirectory<SnapException> directory)
       throws SnapException, InterruptedException {
-    List<Callable<List<Account>>> calls = new ArrayList<>();
-    organizations.forEach(organization -> calls.add(() -> listedBy(cache, organization)));
-    ExecutorService pool =
-        Executors.newFixedThreadPool(LISTS_AT_ONCE, DaemonThreads.named("account-list"));
-    try {
-      List<Future<List<Account>>> lists = pool.invokeAll(calls);
-      for (int i = 0; i < lists.size(); i++) {
-        try {
-          for (Account account : lists.get(i).get()) {
-            String owner = entityOf(cache, account).scalars().get("organization_id");
-            directory.add(account, account.organizationId().equals(owner));
-          }
-        } catch (ExecutionException e) {
-          directory.add(failedList(organizations.get(i), e));
-        }
+    List<ReadCache.Loader<Optional<SnapException>>> loads = new ArrayList<>();
+    organizations.forEach(organization -> loads.add(() -> failureToList(cache, organization)));
+    List<Optional<SnapException>> failures = ParallelLoads.all(loads);
+    for (int i = 0; i < organizations.size(); i++) {
+      if (failures.get(i).isPresent()) {
+        SnapException cause = failures.get(i).get();
+        directory.add(new FailedList<>(organizations.get(i), cause, cause.isNoAccess()));
+        continue;
       }
-    } finally {
-      pool.shutdownNow();
+      for (Account account : listedBy(cache, organizations.get(i))) {
+        String owner = entityOf(cache, account).scalars().get("organization_id");
+        directory.add(account, account.organizationId().equals(owner));
+      }
     }
   }
 
@@ -152,16 +142,16 @@ public final class AccountList {
   }
 
   /** What went wrong with one organization alone. Anything wider is thrown. */
-  private static FailedList<SnapException> failedList(
-      Organization organization, ExecutionException thrown) throws SnapException {
-    if (!(thrown.getCause() instanceof SnapException cause)) {
-      throw thrown.getCause() instanceof RuntimeException unchecked
-          ? unchecked
-          : new IllegalStateException(thrown);
+  private static Optional<SnapException> failureToList(ReadCache cache, Organization organization)
+      throws SnapException, InterruptedException {
+    try {
+      items(cache, organization);
+      return Optional.empty();
+    } catch (SnapException e) {
+      if (e.endsRun()) {
+        throw e;
+      }
+      return Optional.of(e);
     }
-    if (cause.endsRun()) {
-      throw cause;
-    }
-    return new FailedList<>(organization, cause, cause.isNoAccess());
   }
 }
