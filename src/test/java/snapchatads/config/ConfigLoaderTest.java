@@ -64,6 +64,8 @@ class ConfigLoaderTest {
           "view_attribution_window": "7 days"   | "view_attribution_window": "7_DAY"
           "view_attribution_window": "NONE"     | "view_attribution_window": "none"
           "omit_empty": "False"                 | "omit_empty": false
+          "select": "ＡＤＳ"                      | "select": ["ads"]
+          "end_date": "２０２６／５／４"            | "end_date": "4 May 2026"
           "omit_empty": 0                       | "omit_empty": false
           "page_size": " 500.0"                 | "page_size": 500
           "requests_per_second": "2.5"          | "requests_per_second": 2.5

@@ -1,5 +1,6 @@
 package snapchatads.config.value;
 
+import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -50,7 +51,10 @@ public final class DayParser {
   }
 
   public static DayBound parse(String given) {
-    String text = given.toUpperCase(Locale.ROOT).replaceAll("[\\s\\p{Z}]+", " ");
+    String text =
+        Normalizer.normalize(given, Normalizer.Form.NFKC)
+            .toUpperCase(Locale.ROOT)
+            .replaceAll("\\s+", " ");
     Matcher ago = AGO.matcher(text);
     if (ago.matches()) {
       return ago(ago.group(1).equals("A") ? 1 : Integer.parseInt(ago.group(1)), ago.group(2));

@@ -7,6 +7,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -124,8 +125,9 @@ public final class ValueParsers {
     return text;
   }
 
+  /** Full-width letters, as East Asian keyboards give them, count as plain ones. */
   private static String lower(String text) {
-    return text.toLowerCase(Locale.ROOT);
+    return Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
   }
 
   private static Boolean truth(String text) {
