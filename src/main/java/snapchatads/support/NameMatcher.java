@@ -1,5 +1,6 @@
 package snapchatads.support;
 
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -17,6 +18,12 @@ public final class NameMatcher {
   /** Lower case, without spaces, underscores or hyphens. */
   public static String fold(String name) {
     return name.toLowerCase(Locale.ROOT).replace(" ", "").replace("_", "").replace("-", "");
+  }
+
+  /** With plain letters, digits and spaces for full-width and non-breaking ones. */
+  public static String plain(String text) {
+    // Loading Unicode's tables would slow every start.
+    return text.matches("\\p{ASCII}*") ? text : Normalizer.normalize(text, Normalizer.Form.NFKC);
   }
 
   /** The few known names that are most like this one, or none if none is close. */

@@ -1,6 +1,5 @@
 package snapchatads.config.value;
 
-import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -51,10 +50,7 @@ public final class DayParser {
   }
 
   public static DayBound parse(String given) {
-    String text =
-        Normalizer.normalize(given, Normalizer.Form.NFKC)
-            .toUpperCase(Locale.ROOT)
-            .replaceAll("\\s+", " ");
+    String text = NameMatcher.plain(given).toUpperCase(Locale.ROOT).replaceAll("\\s+", " ");
     Matcher ago = AGO.matcher(text);
     if (ago.matches()) {
       return ago(ago.group(1).equals("A") ? 1 : Integer.parseInt(ago.group(1)), ago.group(2));

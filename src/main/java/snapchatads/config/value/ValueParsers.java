@@ -7,7 +7,6 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -125,9 +124,8 @@ public final class ValueParsers {
     return text;
   }
 
-  /** Full-width letters, as East Asian keyboards give them, count as plain ones. */
   private static String lower(String text) {
-    return Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    return NameMatcher.plain(text).toLowerCase(Locale.ROOT);
   }
 
   private static Boolean truth(String text) {
