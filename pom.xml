@@ -354,6 +354,7 @@
                 <includes>
                   <include>com.fasterxml.jackson.core:*</include>
                   <include>com.h2database:h2</include>
+                  <include>de.siegmar:fastcsv</include>
                   <include>dev.failsafe:failsafe</include>
                   <include>org.apache.commons:commons-text</include>
                   <include>org.apache.httpcomponents.*:*</include>
@@ -408,6 +409,10 @@
                 <relocation>
                   <pattern>com.fasterxml.jackson</pattern>
                   <shadedPattern>snapchatads.shaded.com.fasterxml.jackson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>de.siegmar</pattern>
+                  <shadedPattern>snapchatads.shaded.de.siegmar</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>dev.failsafe</pattern>

@@ -16,7 +16,8 @@ final class HostProgram {
     String snap = "jdbc:snapchatads:Demo=true;Unheard=of";
     print(
         snap,
-        "SELECT COUNT(*) > 0 FROM ad_stats_daily s JOIN ads a ON a.id = s.id WHERE date > CURRENT_DATE - 9");
+        "SELECT COUNT(*) > 0 FROM ad_stats_daily s JOIN ads a ON a.id = s.id WHERE date > CURRENT_DATE - 9"
+            + " AND EXISTS (SELECT 1 FROM leads)");
     print(snap, "SELECT nothing FROM ads");
     print("jdbc:h2:mem:", "SELECT H2VERSION()");
     System.out.println(new JsonFactory().version());
