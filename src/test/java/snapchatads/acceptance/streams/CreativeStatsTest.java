@@ -156,6 +156,13 @@ final class CreativeStatsTest {
   }
 
   @Test
+  void theCreativeOfAnAdThatIsInNoListIsFoundOnItsFirstDay() {
+    ad("unlisted").spends(TODAY, 4_000_000).unlist();
+
+    assertIsTheTruth(tap.sync().succeeded().records(CREATIVES));
+  }
+
+  @Test
   void rowsStayWhenSnapNoLongerHasTheirCreativeAndTheirDaysDoNotStayDue() {
     folder.load(tap).succeeded();
     TapRun before = tap.sync().succeeded();

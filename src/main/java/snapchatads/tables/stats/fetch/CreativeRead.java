@@ -227,16 +227,26 @@ final class CreativeRead implements AutoCloseable {
     }
   }
 
-  /** Today's spend moves between two requests, and conversions do until their day is finalized. */
+  /** Conversions can lag until their day is finalized. */
   private boolean isWorthMending() {
-    LocalDate today = calendar.dayOf(snapshot.now());
     Map<DayFigure, Long> expected = expected();
-    return shortDays(false).stream()
-            .anyMatch(day -> !query.isTimeseries() || day.date().isBefore(today))
+    return shortDays(false).stream().anyMatch(day -> !mayHaveDrifted(day.date()))
         || lack().entrySet().stream()
             .filter(lack -> !lack.getKey().isSpend() && finalized.contains(lack.getKey().day()))
             .anyMatch(
                 lack -> lack.getValue() > tolerance * expected.getOrDefault(lack.getKey(), 0L));
+  }
+
+  /** Today's spend moves between two requests, but that leaves no ad's creative without any. */
+  private boolean mayHaveDrifted(LocalDate day) {
+    DayFigure spend = new DayFigure(day, true);
+    return query.isTimeseries()
+        && day.equals(calendar.dayOf(snapshot.now()))
+        && ofAds.entrySet().stream()
+            .allMatch(
+                ads ->
+                    lackOf(ads.getKey()).getOrDefault(spend, -1L)
+                        < ads.getValue().getOrDefault(spend, 0L));
   }
 
   /** Those with less spend than the ads had. More is no fault: a Story Ad has its snaps. */
