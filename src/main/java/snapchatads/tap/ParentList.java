@@ -6,7 +6,6 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.accounts.Account;
@@ -22,6 +21,7 @@ import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.StreamParent;
 import snapchatads.support.InputException;
+import snapchatads.support.Parallel;
 import snapchatads.tap.result.RunLog;
 
 /** The organizations and accounts that the token sees, and those of them that the settings want. */
@@ -37,7 +37,7 @@ final class ParentList {
   }
 
   /** Asks each organization for its accounts: unasked, CData's driver lists only the first's. */
-  static ParentList read(Source source, QueryPool workers) {
+  static ParentList read(Source source) throws InterruptedException {
     ParentList parents = new ParentList(source.config().accounts());
     SourceTable organizations = source.require("Organizations", "Id");
     SourceTable accounts = source.require("Accounts", "Id", "OrganizationId");
@@ -47,12 +47,11 @@ final class ParentList {
     Select all = query(accounts, "id", "name", "timezone", "currency", "created_at", OWNER);
     Select query = source.dialect().everyListing(all);
     String column = accounts.field("organization_id").orElseThrow().name();
-    List<Organization> asked = parents.directory.organizations();
-    List<Supplier<List<MetadataRow>>> lists =
-        workers.each(asked, each -> source.database().rows(query.where(column, "= ?", each.id())));
-    for (int i = 0; i < lists.size(); i++) {
-      parents.add(asked.get(i), lists.get(i));
-    }
+    Parallel.map(
+            parents.directory.organizations(),
+            source.dialect().workers(),
+            each -> parents.list(each, source, query.where(column, "= ?", each.id())))
+        .forEach(Runnable::run);
     if (parents.directory.selected().isEmpty() && parents.directory.failedLists().isEmpty()) {
       InputException.throwIfAny(parents.directory.unseen().values());
     }
@@ -64,27 +63,29 @@ final class ParentList {
         table, Stream.of(columns).flatMap(name -> table.field(name).stream()).toList());
   }
 
-  private void add(Organization organization, Supplier<List<MetadataRow>> list) {
+  /** Gives what adds the outcome, so that the directory is filled in order and by one thread. */
+  private Runnable list(Organization organization, Source source, Select accounts) {
     try {
-      for (MetadataRow row : list.get()) {
-        Account account =
-            new Account(
-                row.text("id"),
-                row.text("name"),
-                organization.id(),
-                row.text("timezone"),
-                row.text("currency"),
-                createdAt(row));
-        directory.add(account, row.text(OWNER).equals(organization.id()));
-      }
+      List<MetadataRow> rows = source.database().rows(accounts);
+      return () -> rows.forEach(row -> add(organization, row));
     } catch (SourceException e) {
-      if (e.kind() == SourceException.Reach.FATAL) {
-        throw e;
-      }
-      if (filter.selectsOrganization(organization.id())) {
-        directory.add(new FailedList<>(organization, e, e.kind() == SourceException.Reach.REFUSED));
-      }
+      FailedList<SourceException> failed =
+          new FailedList<>(
+              organization, e.unlessFatal(), e.kind() == SourceException.Reach.REFUSED);
+      return filter.selectsOrganization(organization.id()) ? () -> directory.add(failed) : () -> {};
     }
+  }
+
+  private void add(Organization organization, MetadataRow row) {
+    Account account =
+        new Account(
+            row.text("id"),
+            row.text("name"),
+            organization.id(),
+            row.text("timezone"),
+            row.text("currency"),
+            createdAt(row));
+    directory.add(account, row.text(OWNER).equals(organization.id()));
   }
 
   /** Without one, stats are read from the first day that Snap has any. */

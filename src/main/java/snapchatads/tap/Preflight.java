@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import snapchatads.calendar.DayRange;
@@ -20,6 +19,7 @@ import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.StreamParent;
+import snapchatads.support.Parallel;
 import snapchatads.tap.catalog.Selection;
 import snapchatads.tap.result.RunLog;
 import snapchatads.tap.result.SyncResult;
@@ -54,52 +54,53 @@ public record Preflight(
 
   private record RequestsOfKind(String accountId, String kind) {}
 
-  public static Preflight of(Source source, Selection selection, Destination destination) {
+  public static Preflight of(Source source, Selection selection, Destination destination)
+      throws InterruptedException {
     selection.warnings().forEach(LoggerFactory.getLogger(Preflight.class)::warn);
     RunLog notices = RunLog.unlogged();
-    try (QueryPool workers = new QueryPool(source.dialect().workers())) {
-      SyncPlan plan =
-          SyncPlan.of(source, selection, destination, destination::tryOut, workers, notices);
-      List<StreamParent> accounts = plan.directory().accounts();
-      Map<String, String> organizations = new HashMap<>();
-      plan.directory().organizations().forEach(each -> organizations.put(each.id(), each.name()));
-      List<AccountCheck> entries =
-          all(
-              workers.each(
-                  accounts,
-                  account ->
-                      new AccountCheck(
-                          account.organizationId(),
-                          organizations.getOrDefault(account.organizationId(), ""),
-                          account.id(),
-                          account.name(),
-                          account.timezone(),
-                          account.currency(),
-                          plan.directory().selects(account),
-                          trySpend(source, account))));
-      Map<RequestsOfKind, Long> stats = new HashMap<>();
-      all(workers.each(plan.allTasks(), task -> tryTask(source, task)))
-          .forEach(kinds -> kinds.forEach((kind, count) -> stats.merge(kind, count, Math::max)));
-      new RunStatusRules(plan.allTasks(), notices).judge();
-      List<String> problems =
-          notices.failures().stream().map(SyncResult.Notice::message).distinct().toList();
-      long requests = stats.values().stream().reduce(listRequests(source), Long::sum);
-      return new Preflight(
-          entries,
-          problems,
-          requests,
-          problems.isEmpty() ? costs(source, selection, plan, workers) : List.of());
-    }
+    int workers = source.dialect().workers();
+    SyncPlan plan = SyncPlan.of(source, selection, destination, destination::tryOut, notices);
+    List<StreamParent> accounts = plan.directory().accounts();
+    Map<String, String> organizations = new HashMap<>();
+    plan.directory().organizations().forEach(each -> organizations.put(each.id(), each.name()));
+    List<AccountCheck> entries =
+        Parallel.map(
+            accounts,
+            workers,
+            account ->
+                new AccountCheck(
+                    account.organizationId(),
+                    organizations.getOrDefault(account.organizationId(), ""),
+                    account.id(),
+                    account.name(),
+                    account.timezone(),
+                    account.currency(),
+                    plan.directory().selects(account),
+                    trySpend(source, account)));
+    Map<RequestsOfKind, Long> stats = new HashMap<>();
+    Parallel.map(plan.allTasks(), workers, task -> tryTask(source, task))
+        .forEach(kinds -> kinds.forEach((kind, count) -> stats.merge(kind, count, Math::max)));
+    new RunStatusRules(plan.allTasks(), notices).judge();
+    List<String> problems =
+        notices.failures().stream().map(SyncResult.Notice::message).distinct().toList();
+    long requests = stats.values().stream().reduce(listRequests(source), Long::sum);
+    return new Preflight(
+        entries,
+        problems,
+        requests,
+        problems.isEmpty() ? costs(source, selection, plan) : List.of());
   }
 
-  private static List<StreamCost> costs(
-      Source source, Selection selection, SyncPlan plan, QueryPool workers) {
+  private static List<StreamCost> costs(Source source, Selection selection, SyncPlan plan)
+      throws InterruptedException {
     List<StreamParent> accounts = plan.directory().selected(StreamParent.ParentKind.AD_ACCOUNT);
     List<StreamCost> costs = new ArrayList<>();
     for (SourceTable table : source.tables()) {
       if (table.onRequest() && !accounts.isEmpty()) {
         long requests =
-            all(workers.each(accounts, account -> cost(source, table, account))).stream()
+            Parallel.map(
+                    accounts, source.dialect().workers(), account -> cost(source, table, account))
+                .stream()
                 .reduce(0L, Long::sum);
         boolean selected =
             selection.streams().stream().anyMatch(each -> each.id().equals(table.stream()));
@@ -114,13 +115,9 @@ public record Preflight(
       return source.dialect().cost(source.database(), table, account);
     } catch (SourceException e) {
       LoggerFactory.getLogger(Preflight.class)
-          .debug("{} has no estimate.", table.stream(), passing(e));
+          .debug("{} has no estimate.", table.stream(), e.unlessFatal());
       return 0;
     }
-  }
-
-  private static <T> List<T> all(List<Supplier<T>> results) {
-    return results.stream().map(Supplier::get).toList();
   }
 
   /**
@@ -132,7 +129,7 @@ public record Preflight(
       source.dialect().days(source.database(), account, new DayRange(today, today, account.zone()));
       return null;
     } catch (SourceException e) {
-      return passing(e).getMessage();
+      return e.unlessFatal().getMessage();
     }
   }
 
@@ -168,7 +165,7 @@ public record Preflight(
       // As in a sync, an account that can be read at all has no excuse for its other streams.
       task.context().rows().incrementAndGet();
     } catch (SourceException e) {
-      task.failed(passing(e));
+      task.failed(e.unlessFatal());
     }
     return requests;
   }
@@ -191,7 +188,7 @@ public record Preflight(
         }
       }
     } catch (SourceException e) {
-      throw passing(e).withoutSubject();
+      throw e.unlessFatal().withoutSubject();
     }
   }
 
@@ -218,12 +215,5 @@ public record Preflight(
                     .isPresent())
         .mapToLong(Dialect.Requests::count)
         .sum();
-  }
-
-  private static SourceException passing(SourceException failure) {
-    if (failure.kind() == SourceException.Reach.FATAL) {
-      throw failure;
-    }
-    return failure;
   }
 }

@@ -20,6 +20,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import snapchatads.destination.DestinationException;
 import snapchatads.source.schema.SourceException;
+import snapchatads.support.DaemonThreads;
 import snapchatads.tap.read.StreamReader;
 
 /**
@@ -51,7 +52,7 @@ final class SliceScheduler {
 
   private record EndedSlice(ActiveTask owner, @Nullable Throwable failure) {}
 
-  private final QueryPool workers;
+  private final int workers;
   private final Consumer<Throwable> abort;
   private final BooleanSupplier aborted;
   private final Iterator<List<StreamTask>> parents;
@@ -67,7 +68,7 @@ final class SliceScheduler {
    */
   SliceScheduler(
       SyncPlan plan,
-      QueryPool workers,
+      int workers,
       Consumer<Throwable> abort,
       BooleanSupplier aborted,
       AtomicInteger slicesDone) {
@@ -77,7 +78,7 @@ final class SliceScheduler {
     this.parents = plan.tasks().values().iterator();
     // The first slice of a sample may give all the rows wanted.
     this.allowed =
-        plan.allTasks().stream().anyMatch(task -> task.context().isSample()) ? 1 : workers.count();
+        plan.allTasks().stream().anyMatch(task -> task.context().isSample()) ? 1 : workers;
     this.slicesDone = slicesDone;
   }
 
@@ -98,7 +99,7 @@ final class SliceScheduler {
     EndedSlice slice = ended.poll(200, TimeUnit.MILLISECONDS);
     if (slice != null) {
       running--;
-      allowed = Math.min(workers.count(), allowed + 1);
+      allowed = Math.min(workers, allowed + 1);
       note(slice.owner(), slice.failure());
       sliceEnded(slice.owner());
     }
@@ -138,7 +139,8 @@ final class SliceScheduler {
       return;
     }
     running++;
-    workers.start(
+    DaemonThreads.start(
+        "tap-worker",
         () -> {
           Throwable failure = null;
           try {

@@ -42,13 +42,14 @@ public final class Sync {
   /** Throws only for wrong settings or a damaged state, and then before any output. */
   public SyncResult run() {
     long started = System.nanoTime();
-    try (QueryPool workers = new QueryPool(source.dialect().workers())) {
-      SyncPlan plan =
-          SyncPlan.of(source, selection, destination, destination::open, workers, notices);
+    try {
+      SyncPlan plan = SyncPlan.of(source, selection, destination, destination::open, notices);
       tasks = plan.allTasks();
       selection.streams().forEach(stream -> destination.prepare(stream.schema()));
       destination.checkpoint();
-      read(new SliceScheduler(plan, workers, this::abort, aborted::get, slicesDone));
+      read(
+          new SliceScheduler(
+              plan, source.dialect().workers(), this::abort, aborted::get, slicesDone));
     } catch (SourceException | DestinationException | InterruptedException e) {
       abort(e);
     }

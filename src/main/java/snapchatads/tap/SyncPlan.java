@@ -29,15 +29,15 @@ record SyncPlan(ParentList directory, Map<StreamParent, List<StreamTask>> tasks)
       Selection selection,
       Destination destination,
       Function<Map<StreamSchema, List<String>>, State> open,
-      QueryPool workers,
-      RunLog notices) {
+      RunLog notices)
+      throws InterruptedException {
     List<SelectedStream> streams = selection.streams();
     selection.warnings().forEach(warning -> notices.warn(null, null, warning));
     source.dialect().doubts().forEach(doubt -> notices.doubt(null, null, doubt));
     boolean hasParents =
         streams.stream().anyMatch(each -> each.parentKind() != StreamParent.ParentKind.NONE);
     ParentList directory =
-        hasParents ? ParentList.read(source, workers) : new ParentList(source.config().accounts());
+        hasParents ? ParentList.read(source) : new ParentList(source.config().accounts());
     Map<StreamSchema, List<String>> parentIds = new LinkedHashMap<>();
     for (SelectedStream stream : streams) {
       parentIds.put(

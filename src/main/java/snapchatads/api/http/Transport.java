@@ -39,6 +39,7 @@ import snapchatads.config.Config;
 import snapchatads.config.Settings;
 import snapchatads.config.value.ProxySpec;
 import snapchatads.support.DaemonThreads;
+import snapchatads.support.Parallel;
 
 /** Sends requests to one server, direct or through a proxy, each exactly once. */
 public final class Transport implements AutoCloseable {
@@ -105,7 +106,7 @@ public final class Transport implements AutoCloseable {
       }
     } catch (ExecutionException e) {
       watch.check(Duration.ZERO);
-      throw failure(Objects.requireNonNull(e.getCause()));
+      throw failure(Parallel.checkedCause(e));
     } finally {
       // Drops the connection, unless the reply was read to its end.
       request.cancel();
@@ -141,18 +142,11 @@ public final class Transport implements AutoCloseable {
     return reply;
   }
 
-  private FailedAttempt failure(Throwable cause) {
-    if (cause instanceof IOException broken) {
-      // A proxy that has never worked is set up wrongly; one that has may be restarting.
-      return FailureClassifier.ofException(broken, route(), proxy != null && !everAnswered);
-    }
-    if (cause instanceof FailedAttempt attempt) {
-      return attempt;
-    }
-    if (cause instanceof Error error) {
-      throw error;
-    }
-    throw (RuntimeException) cause;
+  private FailedAttempt failure(Exception cause) {
+    // A proxy that has never worked is set up wrongly; one that has may be restarting.
+    return cause instanceof IOException broken
+        ? FailureClassifier.ofException(broken, route(), proxy != null && !everAnswered)
+        : (FailedAttempt) cause;
   }
 
   private HttpClientContext withProxyLogin() {

@@ -49,7 +49,7 @@ final class CheckCommand implements CliCommand {
   @Nullable Path stateFile;
 
   @Override
-  public ExitCode run(CommandContext invocation) throws SQLException {
+  public ExitCode run(CommandContext invocation) throws SQLException, InterruptedException {
     Stdout out = invocation.stdout();
     try (PreparedSync job = PreparedSync.open(invocation, streams, stateFile)) {
       // With a state file, it is a Singer sync that is meant, whatever the config says.

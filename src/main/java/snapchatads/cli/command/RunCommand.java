@@ -20,7 +20,6 @@ import snapchatads.cli.target.StateFile;
 import snapchatads.cli.target.TargetProcess;
 import snapchatads.support.Product;
 import snapchatads.tap.result.SyncResult;
-import snapchatads.tap.result.SyncResult.Notice;
 
 @Command(
     description = RunCommand.PURPOSE,
@@ -78,20 +77,7 @@ final class RunCommand implements CliCommand {
       SyncResult outcome = job.sync(job.singer(target.input()), stopSync);
       List<String> problems = target.finish();
       problems.forEach(invocation.stderr()::error);
-      return problems.isEmpty() ? outcome : failed(outcome, problems);
+      return outcome.with(problems);
     }
-  }
-
-  private static SyncResult failed(SyncResult outcome, List<String> problems) {
-    List<Notice> failures = new ArrayList<>(outcome.failures());
-    problems.forEach(problem -> failures.add(new Notice(null, null, problem)));
-    return new SyncResult(
-        SyncResult.RunStatus.FAILED,
-        outcome.tallies(),
-        outcome.warnings(),
-        failures,
-        outcome.spend(),
-        outcome.reconciliation(),
-        outcome.requests());
   }
 }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,6 @@ import snapchatads.cli.output.SummaryText;
 import snapchatads.support.FileErrors;
 import snapchatads.support.InputException;
 import snapchatads.tap.result.SyncResult;
-import snapchatads.tap.result.SyncResult.Notice;
 
 /** Ends a sync with its summary: always on stderr, and in a file if the option asks for one. */
 public final class SummaryOption {
@@ -42,7 +40,12 @@ public final class SummaryOption {
     try {
       outcome = sync.call();
     } catch (Exception e) {
-      write(() -> SummaryJson.of(new SummaryText(notStarted(e), took.get()), stderr::masked));
+      write(
+          () ->
+              SummaryJson.of(
+                  new SummaryText(
+                      SyncResult.NOTHING_READ.with(ErrorReport.of(e).messages()), took.get()),
+                  stderr::masked));
       throw e;
     }
     SummaryText summary = new SummaryText(outcome, took.get());
@@ -57,15 +60,6 @@ public final class SummaryOption {
       case PARTIAL -> ExitCode.PARTIAL;
       case FAILED -> ExitCode.FAILED;
     };
-  }
-
-  private static SyncResult notStarted(Exception cause) {
-    List<Notice> failures =
-        ErrorReport.of(cause).messages().stream()
-            .map(text -> new Notice(null, null, text))
-            .toList();
-    return new SyncResult(
-        SyncResult.RunStatus.FAILED, List.of(), List.of(), failures, List.of(), List.of(), 0);
   }
 
   private void write(Supplier<String> content) throws IOException {

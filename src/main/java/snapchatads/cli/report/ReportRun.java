@@ -24,6 +24,7 @@ import snapchatads.report.ReportSubject;
 import snapchatads.source.jdbc.ConnectionFactory;
 import snapchatads.source.schema.SourceException.Reach;
 import snapchatads.support.DaemonThreads;
+import snapchatads.support.Parallel;
 
 /** Reads the accounts side by side, and puts them out in order. */
 public record ReportRun(
@@ -58,16 +59,14 @@ public record ReportRun(
             output.add(report);
           } catch (ExecutionException e) {
             boolean named = !wanted.isEmpty() || config.accounts().names(account.id());
-            if (!named
-                && e.getCause() instanceof SQLException failure
-                && Reach.of(failure) == Reach.REFUSED
-                && --left > 0) {
-              warnings.add(new SQLWarning(SqlErrorMessages.shorten(failure)));
-            } else if (e.getCause() instanceof Error error) {
-              throw error;
-            } else {
-              throw e.getCause() instanceof Exception cause ? cause : e;
+            Exception cause = Parallel.checkedCause(e);
+            if (named
+                || !(cause instanceof SQLException failure)
+                || Reach.of(failure) != Reach.REFUSED
+                || --left == 0) {
+              throw cause;
             }
+            warnings.add(new SQLWarning(SqlErrorMessages.shorten(failure)));
           }
         }
       } finally {
@@ -87,7 +86,7 @@ public record ReportRun(
                     .read(subjects, config.get(Settings.SPEND_TOLERANCE));
               }
             });
-    DaemonThreads.named("report").newThread(read).start();
+    DaemonThreads.start("report", read::run);
     return read;
   }
 }

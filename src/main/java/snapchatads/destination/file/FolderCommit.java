@@ -6,19 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import snapchatads.destination.file.FileMerge.MergedFile;
+import snapchatads.support.Parallel;
 
 /**
  * Puts merged files in place, so that a kill at any moment does no harm. The manifest first names
@@ -82,30 +77,13 @@ record FolderCommit(Path folder, FolderManifest manifest, WorkFolder work) {
   private List<MergedFile> runAll(List<FileMerge> merges) throws IOException {
     Runtime machine = Runtime.getRuntime();
     long fitInHeap = Math.max(1, machine.maxMemory() / HEAP_FOR_EACH_MERGE);
-    ExecutorService threads =
-        Executors.newFixedThreadPool(
-            (int)
-                Math.min(fitInHeap, Math.min(MOST_MERGES_AT_ONCE, machine.availableProcessors())));
+    int atOnce =
+        (int) Math.min(fitInHeap, Math.min(MOST_MERGES_AT_ONCE, machine.availableProcessors()));
     try {
-      List<Callable<MergedFile>> tasks = new ArrayList<>();
-      merges.forEach(merge -> tasks.add(() -> merge.run(work)));
-      List<MergedFile> merged = new ArrayList<>();
-      for (Future<MergedFile> result : threads.invokeAll(tasks)) {
-        merged.add(result.get());
-      }
-      return merged;
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof RuntimeException unchecked) {
-        throw unchecked;
-      } else if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw (IOException) requireNonNull(e.getCause());
+      return Parallel.map(merges, atOnce, merge -> merge.run(work));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("interrupted");
-    } finally {
-      threads.shutdown();
     }
   }
 }

@@ -60,10 +60,9 @@ public record TableMetadata(
     try {
       return database.systemRows(table);
     } catch (SourceException e) {
-      if (e.kind() == SourceException.Reach.FATAL) {
-        throw e;
-      }
-      LoggerFactory.getLogger(TableMetadata.class).debug("The driver has no {}.", table, e);
+
+      LoggerFactory.getLogger(TableMetadata.class)
+          .debug("The driver has no {}.", table, e.unlessFatal());
       return List.of();
     }
   }

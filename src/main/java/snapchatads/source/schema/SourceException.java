@@ -55,6 +55,14 @@ public final class SourceException extends RuntimeException {
     return new SourceException(kind, String.valueOf(first.getMessage()), false, this);
   }
 
+  /** Itself, for a caller that can go on. One that ends the run is thrown. */
+  public SourceException unlessFatal() {
+    if (kind == Reach.FATAL) {
+      throw this;
+    }
+    return this;
+  }
+
   /** The message, with what was being read if it does not say so itself. */
   public String reading(String subject) {
     return (namesSubject ? "" : "Cannot read " + subject + ": ") + getMessage();

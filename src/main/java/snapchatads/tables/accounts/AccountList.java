@@ -13,8 +13,8 @@ import snapchatads.accounts.AccountDirectory.FailedList;
 import snapchatads.accounts.Organization;
 import snapchatads.api.error.SnapException;
 import snapchatads.config.value.AccountFilter;
+import snapchatads.support.Parallel;
 import snapchatads.tables.cache.Memo;
-import snapchatads.tables.cache.ParallelLoads;
 import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.cache.ReadCache.Slot;
 import snapchatads.tables.lists.CachedList;
@@ -35,6 +35,7 @@ public final class AccountList {
   private static final ListEndpoint ACCOUNTS =
       ListEndpoint.list("/organizations/{organization_id}/adaccounts")
           .pagesOf(ListEndpoint.LARGE_PAGES);
+  private static final int LISTS_AT_ONCE = 8;
 
   private static final Slot<Memo.ByKey<AskedOrganizations, AccountDirectory<SnapException>>> READ =
       new Slot<>(Memo.ByKey::new);
@@ -94,9 +95,8 @@ public final class AccountList {
   private static void addAccounts(
       ReadCache cache, List<Organization> organizations, AccountDirectory<SnapException> directory)
       throws SnapException, InterruptedException {
-    List<ReadCache.Loader<Optional<SnapException>>> loads = new ArrayList<>();
-    organizations.forEach(organization -> loads.add(() -> failureToList(cache, organization)));
-    List<Optional<SnapException>> failures = ParallelLoads.all(loads);
+    List<Optional<SnapException>> failures =
+        Parallel.map(organizations, LISTS_AT_ONCE, each -> failureToList(cache, each));
     for (int i = 0; i < organizations.size(); i++) {
       if (failures.get(i).isPresent()) {
         SnapException cause = failures.get(i).get();

@@ -1,6 +1,7 @@
 package snapchatads.tap.result;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import snapchatads.confirm.SpendDifference;
@@ -14,6 +15,18 @@ public record SyncResult(
     List<Spend> spend,
     List<Comparison> reconciliation,
     long requests) {
+
+  public static final SyncResult NOTHING_READ =
+      new SyncResult(RunStatus.COMPLETE, List.of(), List.of(), List.of(), List.of(), List.of(), 0);
+
+  /** Failed, if there are any such problems. */
+  public SyncResult with(List<String> problems) {
+    List<Notice> all = new ArrayList<>(failures);
+    problems.forEach(problem -> all.add(new Notice(null, null, problem)));
+    return problems.isEmpty()
+        ? this
+        : new SyncResult(RunStatus.FAILED, tallies, warnings, all, spend, reconciliation, requests);
+  }
 
   /** PARTIAL: some streams or accounts failed, and all others are whole. */
   public enum RunStatus {

@@ -20,9 +20,9 @@ import java.util.stream.Stream;
 import snapchatads.api.error.SnapException;
 import snapchatads.config.Settings;
 import snapchatads.confirm.SpendDifference;
+import snapchatads.support.Parallel;
 import snapchatads.tables.Scan;
 import snapchatads.tables.accounts.Level;
-import snapchatads.tables.cache.ParallelLoads;
 import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.stats.merge.PageSet;
 import snapchatads.tables.stats.model.AccountCalendar;
@@ -38,6 +38,8 @@ import snapchatads.tables.stats.model.StatsRow;
  * are held against those ads: a day on which they show less is in doubt, and keeps its stored rows.
  */
 final class CreativeRead implements AutoCloseable {
+  private static final int REQUESTS_AT_ONCE = 8;
+
   /** So many are asked for on the suspicion that an ad once showed them. */
   private static final int MOST_GUESSES = 50;
 
@@ -168,8 +170,7 @@ final class CreativeRead implements AutoCloseable {
   }
 
   private void ask(Collection<String> ids) throws SnapException, InterruptedException {
-    ParallelLoads.all(
-        ids.stream().<ReadCache.Loader<CreativeAnswer>>map(id -> () -> ask(id)).toList());
+    Parallel.map(ids, REQUESTS_AT_ONCE, this::ask);
   }
 
   /** Of two answers for one id, the later counts unless it has less. */
