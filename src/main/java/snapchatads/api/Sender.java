@@ -65,7 +65,7 @@ final class Sender implements AutoCloseable {
       if (token != null) {
         counts.merge(purpose, 1L, Long::sum);
         HttpCall<T> judged = call.readBy(reply -> read(call, reply, token, number));
-        return transport.send(judged, token.text(), timeout, watch);
+        return transport.send(judged, token.text(), timeout, watch, () -> limiter.leaving(number));
       }
     }
   }

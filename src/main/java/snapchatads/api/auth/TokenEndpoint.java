@@ -57,7 +57,7 @@ final class TokenEndpoint implements AutoCloseable {
     HttpCall<Grant> call =
         new HttpCall<>("POST", address, body, reply -> read(reply, adviceIfRefused));
     return Retries.untilOutage(config)
-        .run(attempt -> transport.send(call, null, Retries.shortTimeout(config), watch));
+        .run(attempt -> transport.send(call, null, Retries.shortTimeout(config), watch, () -> {}));
   }
 
   private Grant read(HttpReply reply, String adviceIfRefused) throws IOException, FailedAttempt {

@@ -80,7 +80,7 @@ public final class Download {
     Duration timeout = config.get(Settings.REQUEST_TIMEOUT);
     try (Transport transport = new Transport(target, config)) {
       return Retries.ofOneRequest(config)
-          .run(attempt -> transport.send(call, null, timeout, waited -> {}));
+          .run(attempt -> transport.send(call, null, timeout, waited -> {}, () -> {}));
     } catch (SnapException e) {
       throw new SnapException(ErrorKind.FAILED, String.valueOf(e.getMessage()));
     }

@@ -18,6 +18,7 @@ import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.impl.ChainElement;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
@@ -54,6 +55,8 @@ public final class Transport implements AutoCloseable {
   private static final int MILLIS_TO_END = 1000;
   private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(15);
 
+  private static final String LEAVING = "leaving";
+
   private final URI server;
   private final Config config;
   private final @Nullable ProxySpec proxy;
@@ -66,8 +69,17 @@ public final class Transport implements AutoCloseable {
     this.proxy = config.proxyFor(server).orElse(null);
   }
 
-  /** The timeout runs up to the last byte of the reply. The reader gets replies of any status. */
-  public <T> T send(HttpCall<T> call, @Nullable String accessToken, Duration timeout, Watch watch)
+  /**
+   * The timeout runs up to the last byte of the reply. The reader gets replies of any status.
+   *
+   * @param leaving is run once the connection stands
+   */
+  public <T> T send(
+      HttpCall<T> call,
+      @Nullable String accessToken,
+      Duration timeout,
+      Watch watch,
+      Runnable leaving)
       throws FailedAttempt, SnapException, InterruptedException {
     HttpUriRequestBase request = new HttpUriRequestBase(call.method(), call.address().on(server));
     request.setHeader("Accept", "application/json, */*;q=0.1");
@@ -86,7 +98,7 @@ public final class Transport implements AutoCloseable {
     FutureTask<T> result =
         new FutureTask<>(
             () -> {
-              HttpReply head = exchange(sender, request);
+              HttpReply head = exchange(sender, request, leaving);
               reply.set(head);
               return call.reader().read(head);
             });
@@ -130,9 +142,11 @@ public final class Transport implements AutoCloseable {
         id.isEmpty() ? "" : ", request_id " + SafeText.of(id, config.secrets()));
   }
 
-  private HttpReply exchange(CloseableHttpClient sender, HttpUriRequestBase request)
+  private HttpReply exchange(
+      CloseableHttpClient sender, HttpUriRequestBase request, Runnable leaving)
       throws IOException, FailedAttempt {
     HttpClientContext context = withProxyLogin();
+    context.setAttribute(LEAVING, leaving);
     HttpReply reply = new HttpReply(sender.executeOpen(null, request, context));
     // HttpClient returns a proxy's refusal of the tunnel as if the server had sent it.
     if (server.getScheme().equalsIgnoreCase("https") && context.getSSLSession() == null) {
@@ -189,6 +203,13 @@ public final class Transport implements AutoCloseable {
               .setProxy(proxy == null ? null : new HttpHost(proxy.host(), proxy.port()))
               .setProxySelector(ProxySelector.getDefault())
               .setUserAgent(config.get(Settings.USER_AGENT))
+              .addExecInterceptorAfter(
+                  ChainElement.CONNECT.name(),
+                  LEAVING,
+                  (request, scope, chain) -> {
+                    ((Runnable) scope.clientContext.getAttribute(LEAVING)).run();
+                    return chain.proceed(request, scope);
+                  })
               .disableAutomaticRetries()
               .disableRedirectHandling()
               .disableCookieManagement()

@@ -10,8 +10,15 @@ import org.jspecify.annotations.Nullable;
 /** HttpClient's own connection logs every byte, tokens too, in a host that logs at debug level. */
 final class UnloggedConnection extends DefaultBHttpClientConnection
     implements ManagedHttpClientConnection {
+  private static final int BUFFER_BYTES = 32 * 1024;
+
   UnloggedConnection() {
-    super(Http1Config.custom().setMaxLineLength(65_536).build());
+    super(
+        Http1Config.custom()
+            .setMaxLineLength(65_536)
+            .setBufferSize(BUFFER_BYTES)
+            .setChunkSizeHint(BUFFER_BYTES)
+            .build());
   }
 
   @Override

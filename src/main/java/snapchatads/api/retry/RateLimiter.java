@@ -1,6 +1,8 @@
 package snapchatads.api.retry;
 
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
@@ -27,9 +29,7 @@ public final class RateLimiter {
   private static final double STRETCH = 1.02;
   // Lateness up to this is made up for, or sleeping would cost high rates most of their speed.
   private static final long CATCH_UP = Duration.ofMillis(2).toNanos();
-  // The first requests arrive late, behind class loading and handshakes.
-  private static final long COLD_START = Duration.ofMillis(300).toNanos();
-  private static final int COLD_START_INTERVALS = 3;
+
   private static final long LONGEST_SLEEP = Duration.ofMillis(250).toNanos();
 
   private final ReentrantLock queue = new ReentrantLock(true);
@@ -37,16 +37,23 @@ public final class RateLimiter {
   private final Clock clock;
   private final BooleanSupplier givenUp;
   private final AdaptiveRate pace;
-  private final long lastOfFirstSecond;
+  private final int perSecond;
+
+  private final long nanosForThose;
+
+  /** By a request's number: a second after the one that is a second's worth before it has left. */
+  private final Map<Long, Long> earliest = new HashMap<>();
+
+  private long lastNumber;
   private long lastSent;
   private long notBefore;
-  private boolean started;
 
   /** Nobody waits while {@code givenUp} holds, since no request is sent then. */
   public RateLimiter(double requestsPerSecond, Clock clock, BooleanSupplier givenUp) {
     this.givenUp = givenUp;
     this.clock = clock;
-    this.lastOfFirstSecond = (long) Math.ceil(requestsPerSecond);
+    this.perSecond = (int) Math.ceil(requestsPerSecond);
+    this.nanosForThose = (long) (1e9 * STRETCH * perSecond / requestsPerSecond) - CATCH_UP;
     this.notBefore = clock.now();
     this.pace = new AdaptiveRate(requestsPerSecond, notBefore);
   }
@@ -76,7 +83,7 @@ public final class RateLimiter {
       long wait;
       synchronized (this) {
         long now = clock.now();
-        long due = started ? Math.max(notBefore, lastSent + interval()) : now;
+        long due = lastNumber == 0 ? now : due();
         wait = first || aheadOfQueue.get() == 0 ? due - now : Math.max(1, interval());
         if (givenUp.getAsBoolean()) {
           return 0;
@@ -92,14 +99,26 @@ public final class RateLimiter {
     }
   }
 
+  private long due() {
+    long due = Math.max(notBefore, lastSent + interval());
+    return Math.max(due, earliest.getOrDefault(lastNumber + 1, due));
+  }
+
   private long send(long time) {
-    started = true;
     lastSent = time;
-    long number = pace.sent(time);
-    if (number == lastOfFirstSecond) {
-      notBefore = time + interval() + Math.min(COLD_START, COLD_START_INTERVALS * interval());
+    lastNumber = pace.sent(time);
+    earliest.remove(lastNumber);
+    return lastNumber;
+  }
+
+  /**
+   * Takes note that a request is leaving. Behind a handshake or a busy processor that is well after
+   * its turn, and it must not crowd the next second.
+   */
+  public synchronized void leaving(long number) {
+    if (number + perSecond > lastNumber) {
+      earliest.put(number + perSecond, clock.now() + nanosForThose);
     }
-    return number;
   }
 
   private long interval() {

@@ -72,11 +72,17 @@ class RateLimiterTest {
   }
 
   @Test
-  void firstRequestsThatArriveLateDoNotCrowdTheSecondSecond() throws Exception {
+  void requestsThatLeaveLateDoNotCrowdTheNextSecond() throws Exception {
+    RateLimiter limiter = limiter(10);
     LongPredicate server = limitedTo(10);
-    long warm = clock.now() + 300 * MILLISECOND;
+    long[] behindAHandshake = {limiter.acquire(), limiter.acquire(), limiter.acquire()};
+    clock.sleep(90 * MILLISECOND);
+    for (long number : behindAHandshake) {
+      limiter.leaving(number);
+      assertThat(server.test(clock.now())).isTrue();
+    }
 
-    assertThat(drive(limiter(10), 5, time -> server.test(Math.max(time, warm))).refused).isZero();
+    assertThat(drive(limiter, 5, server).refused).isZero();
   }
 
   @Test
@@ -177,6 +183,7 @@ class RateLimiterTest {
     int refused = 0;
     for (long end = clock.now() + seconds * SECOND; clock.now() < end; ) {
       long number = limiter.acquire();
+      limiter.leaving(number);
       if (accepts.test(clock.now())) {
         accepted++;
       } else {
