@@ -73,7 +73,7 @@ public final class SingerDestination implements Destination {
   }
 
   private @Nullable Long version(StreamSchema stream) {
-    return stream.bookmark() == null ? version : null;
+    return stream.readWhole() ? version : null;
   }
 
   @Override

@@ -23,6 +23,7 @@ public record SelectedStream(SourceTable table, StreamSchema schema, Replication
             parent != null && columns.contains(parent) ? parent : null,
             stats == null ? null : stats.start(),
             replication.bookmarkColumn(),
+            replication.bookmarkColumn() == null && !table.habits().history(),
             // Old stats still join to an entity.
             scope != null && stats == null && !table.habits().history(),
             scope != null && scope.kind() == StreamParent.ParentKind.AD_ACCOUNT,

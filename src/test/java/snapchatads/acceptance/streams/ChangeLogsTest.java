@@ -265,7 +265,8 @@ final class ChangeLogsTest {
             .succeeded();
 
     assertThat(full.records(STREAM)).hasSize(6);
-    assertThat(full.messages("ACTIVATE_VERSION")).isEmpty();
+    // A target would hold back the rows of a version that is never activated.
+    assertThat(full.messages()).noneMatch(message -> message.has("version"));
   }
 
   @Test

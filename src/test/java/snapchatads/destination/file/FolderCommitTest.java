@@ -69,6 +69,7 @@ final class FolderCommitTest {
         TIME,
         TIME,
         false,
+        false,
         true,
         false);
   }

@@ -43,7 +43,7 @@ final class PostgresDestinationTest {
   private static StreamSchema stream(String name, DataType type) {
     List<StreamColumn> columns = List.of(ID, new StreamColumn("value", type, null, ""));
     return new StreamSchema(
-        name, name, "", columns, List.of(ID), null, null, null, false, true, false);
+        name, name, "", columns, List.of(ID), null, null, null, true, false, true, false);
   }
 
   private Destination newRun() {
