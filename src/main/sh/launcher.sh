@@ -52,21 +52,25 @@ case $chosen in
   *) flags="$flags -XX:TieredStopAtLevel=1" ;;
 esac
 
-# Records the classes that a demo sync loads, in a form that later runs map instead of parse.
+# Records the classes that three demo commands load, in a form that later runs map instead of parse.
 make_archive() {
   umask 077
   mkdir -p "$cache" && [ -O "$cache" ] || return
   # The lock means that an archive is being made. After an hour it means that this failed.
-  find "$cache" -type f -name '*.tmp' -mmin +60 -exec rm -f {} +
+  find "$cache" -name '*.tmp' -prune -mmin +60 -exec rm -rf {} +
   (set -C && : >"$stem.lock.tmp") || return
   set -- nice -n 19 env -i LC_ALL=C.UTF-8 PATH="$PATH" HOME="$HOME" "$java" \
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
-  "$@" -XX:DumpLoadedClassList="$stem.list.tmp" -jar "$0" --demo --limit 100 &&
+  "$@" -XX:DumpLoadedClassList="$stem.1.tmp" -jar "$0" --demo --limit 100 &&
+    "$@" -XX:DumpLoadedClassList="$stem.2.tmp" -jar "$0" report --demo --by creative &&
+    "$@" -XX:DumpLoadedClassList="$stem.3.tmp" -jar "$0" \
+      load --demo --limit 100 --format parquet --into "$stem.rows.tmp" &&
+    sed 's/ id: .*//' "$stem".[123].tmp | awk '!seen[$0]++' >"$stem.list.tmp" &&
     "$@" -Xshare:dump -XX:SharedClassListFile="$stem.list.tmp" \
       -XX:SharedArchiveFile="$stem.tmp" -cp "$0" &&
     sync "$stem.tmp" && sum=$(cksum <"$stem.tmp") &&
     mv -f "$stem.tmp" "$stem-${sum%% *}.jsa" && rm -f "$stem.lock.tmp"
-  rm -f "$stem.list.tmp" "$stem.tmp"
+  rm -rf "$stem".[123].tmp "$stem.rows.tmp" "$stem.list.tmp" "$stem.tmp"
   # shellcheck disable=SC2012 # The names are numbers.
   ls -t "$cache"/*.jsa | tail -n +5 | while read -r old; do rm -f "$old"; done
 }
