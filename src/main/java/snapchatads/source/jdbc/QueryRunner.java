@@ -120,20 +120,25 @@ public final class QueryRunner implements AutoCloseable {
     Select.RowFilter filter = query.filter();
     checkCancelled();
     try (ResultSet rows = statement.executeQuery()) {
-      for (checkCancelled(); rows.next(); checkCancelled()) {
-        @Nullable Object[] row = new Object[types.length];
-        for (int i = 0; i < types.length; i++) {
-          try {
-            row[i] = JdbcValues.read(types[i], rows, i + 1);
-          } catch (TypeMismatch e) {
-            throw mismatch(query.fields().get(i), String.valueOf(rows.getString(i + 1)));
-          }
-        }
+      @Nullable Object[] row = new Object[types.length];
+ for (checkCancelled(); rows.next(); checkCancelled()) { row = readRow(rows, query, types, row);
         if ((filter == null || filter.keeps(row)) && !handler.take(row)) {
           return;
         }
       }
     }
+  }
+
+  private static @Nullable Object[] readRow(ResultSet rows, Select query, DataType[] types, @Nullable Object[] above) throws SQLException {
+    @Nullable Object[] row = new Object[types.length];
+    for (int i = 0; i < types.length; i++) {
+      try {
+        row[i] = JdbcValues.read(types[i], rows, i + 1, above[i]);
+      } catch (TypeMismatch e) {
+        throw mismatch(query.fields().get(i), String.valueOf(rows.getString(i + 1)));
+      }
+    }
+    return row;
   }
 
   private static SourceException mismatch(StreamColumn column, String value) {

@@ -50,19 +50,23 @@ public final class JdbcValues {
   public static @Nullable Object readOrText(DataType type, ResultSet rows, int column)
       throws SQLException {
     try {
-      return read(type, rows, column);
+      return read(type, rows, column, null);
     } catch (TypeMismatch e) {
       return rows.getString(column);
     }
   }
 
-  // Typed getters would round, or give 0 for text, without a word.
-  public static @Nullable Object read(DataType type, ResultSet rows, int column)
+  /**
+   * Typed getters would round, or give 0 for text, without a word.
+   *
+   * @param above what this gave for the row before, which need not be checked again
+   */
+  public static @Nullable Object read(DataType type, ResultSet rows, int column, @Nullable Object above)
       throws SQLException, TypeMismatch {
     return switch (type) {
       case TEXT, JSON -> {
         String text = rows.getString(column);
-        yield text == null ? null : ValidText.of(text);
+        yield text == null || text.equals(above) ? text : ValidText.of(text);
       }
       case BOOLEAN -> JdbcNumbers.flag(rows.getObject(column));
       case INTEGER -> JdbcNumbers.whole(rows, column);
