@@ -9,8 +9,9 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 
 /**
- * Lets requests out evenly spaced, in the order in which threads ask. Failsafe's limiter cannot
- * change its rate, and lets the next request catch up on one that left late.
+ * Lets requests out in the order in which threads ask: evenly spaced, but for a little time that is
+ * made up, and never more than the rate in any second. Failsafe's limiter cannot change its rate,
+ * and lets twice as many into one second.
  */
 public final class RateLimiter {
   /** Monotonic time, in nanoseconds. */
@@ -30,6 +31,8 @@ public final class RateLimiter {
   // Lateness up to this is made up for, or sleeping would cost high rates most of their speed.
   private static final long CATCH_UP = Duration.ofMillis(2).toNanos();
 
+  // Until a 429: what a run loses at its start, where each request waits for the one before.
+  private static final long FIRST_CATCH_UP = Duration.ofMillis(300).toNanos();
   private static final long LONGEST_SLEEP = Duration.ofMillis(250).toNanos();
 
   private final ReentrantLock queue = new ReentrantLock(true);
@@ -44,7 +47,7 @@ public final class RateLimiter {
   /** By a request's number: a second after the one that is a second's worth before it has left. */
   private final Map<Long, Long> earliest = new HashMap<>();
 
-  private long lastNumber;
+  private long catchUp = FIRST_CATCH_UP; private long lastNumber;
   private long lastSent;
   private long notBefore;
 
@@ -54,8 +57,8 @@ public final class RateLimiter {
     this.clock = clock;
     this.perSecond = (int) Math.ceil(requestsPerSecond);
     this.nanosForThose = (long) (1e9 * STRETCH * perSecond / requestsPerSecond) - CATCH_UP;
-    this.notBefore = clock.now();
-    this.pace = new AdaptiveRate(requestsPerSecond, notBefore);
+    this.notBefore = clock.now() - catchUp; this.lastSent = notBefore - (long) 1e12;
+    this.pace = new AdaptiveRate(requestsPerSecond, clock.now());
   }
 
   /** Waits for the caller's turn, and returns the number of its request. */
@@ -83,13 +86,14 @@ public final class RateLimiter {
       long wait;
       synchronized (this) {
         long now = clock.now();
-        long due = lastNumber == 0 ? now : due();
-        wait = first || aheadOfQueue.get() == 0 ? due - now : Math.max(1, interval());
+        long due = Math.max(notBefore, lastSent + interval());
+ long next = Math.max(due, earliest.getOrDefault(lastNumber + 1, due));
+        wait = first || aheadOfQueue.get() == 0 ? next - now : Math.max(1, interval());
         if (givenUp.getAsBoolean()) {
           return 0;
         }
         if (wait <= 0) {
-          return send(Math.max(due, now - CATCH_UP));
+          return send(Math.max(due, now - catchUp), now);
         }
       }
       clock.sleep(Math.min(wait, LONGEST_SLEEP));
@@ -99,15 +103,11 @@ public final class RateLimiter {
     }
   }
 
-  private long due() {
-    long due = Math.max(notBefore, lastSent + interval());
-    return Math.max(due, earliest.getOrDefault(lastNumber + 1, due));
-  }
-
-  private long send(long time) {
-    lastSent = time;
-    lastNumber = pace.sent(time);
+  private long send(long turn, long now) {
+    lastSent = turn;
+    lastNumber = pace.sent(now);
     earliest.remove(lastNumber);
+    leaving(lastNumber);
     return lastNumber;
   }
 
@@ -130,7 +130,7 @@ public final class RateLimiter {
    * once slowing down has not helped.
    */
   public synchronized void refused(long number, Duration retryAfter) {
-    pace.refused(number);
+    pace.refused(number); catchUp = CATCH_UP; lastSent = Math.max(lastSent, clock.now() - interval());
     if (pace.isRefusedAgain()) {
       notBefore = Math.max(notBefore, clock.now() + retryAfter.toNanos());
     }
