@@ -47,7 +47,8 @@ public final class RateLimiter {
   /** By a request's number: a second after the one that is a second's worth before it has left. */
   private final Map<Long, Long> earliest = new HashMap<>();
 
-  private long catchUp = FIRST_CATCH_UP; private long lastNumber;
+  private long catchUp = FIRST_CATCH_UP;
+  private long lastNumber;
   private long lastSent;
   private long notBefore;
 
@@ -57,7 +58,8 @@ public final class RateLimiter {
     this.clock = clock;
     this.perSecond = (int) Math.ceil(requestsPerSecond);
     this.nanosForThose = (long) (1e9 * STRETCH * perSecond / requestsPerSecond) - CATCH_UP;
-    this.notBefore = clock.now() - catchUp; this.lastSent = notBefore - (long) 1e12;
+    this.notBefore = clock.now() - catchUp;
+    this.lastSent = notBefore - (long) 1e12;
     this.pace = new AdaptiveRate(requestsPerSecond, clock.now());
   }
 
@@ -87,7 +89,7 @@ public final class RateLimiter {
       synchronized (this) {
         long now = clock.now();
         long due = Math.max(notBefore, lastSent + interval());
- long next = Math.max(due, earliest.getOrDefault(lastNumber + 1, due));
+        long next = Math.max(due, earliest.getOrDefault(lastNumber + 1, due));
         wait = first || aheadOfQueue.get() == 0 ? next - now : Math.max(1, interval());
         if (givenUp.getAsBoolean()) {
           return 0;
@@ -130,7 +132,9 @@ public final class RateLimiter {
    * once slowing down has not helped.
    */
   public synchronized void refused(long number, Duration retryAfter) {
-    pace.refused(number); catchUp = CATCH_UP; lastSent = Math.max(lastSent, clock.now() - interval());
+    pace.refused(number);
+    catchUp = CATCH_UP;
+    lastSent = Math.max(lastSent, clock.now() - interval());
     if (pace.isRefusedAgain()) {
       notBefore = Math.max(notBefore, clock.now() + retryAfter.toNanos());
     }

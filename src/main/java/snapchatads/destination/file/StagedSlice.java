@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.destination.Slice;
 import snapchatads.destination.file.RowOrder.KeyedLine;
 import snapchatads.destination.file.format.CsvLine;
+import snapchatads.destination.file.format.LineSource;
 import snapchatads.row.LineEncoder;
 
 /** The rows of a slice, encoded and sorted on its own thread, in runs for each of their files. */
@@ -47,16 +48,17 @@ final class StagedSlice {
   void flush() throws IOException {
     for (Map.Entry<String, List<KeyedLine>> part : buffered.entrySet()) {
       part.getValue().sort(null);
-      Iterator<KeyedLine> lines = part.getValue().iterator();
+      files.codec().preview(linesOf(part.getValue()));
       runs.computeIfAbsent(part.getKey(), name -> new ArrayList<>())
-          .add(
-              SortedRuns.write(
-                  work,
-                  files.stream().personal(),
-                  () -> lines.hasNext() ? lines.next().line : null));
+          .add(SortedRuns.write(work, files.stream().personal(), linesOf(part.getValue())));
     }
     buffered.clear();
     bufferedBytes = 0;
+  }
+
+  private static LineSource linesOf(List<KeyedLine> rows) {
+    Iterator<KeyedLine> rest = rows.iterator();
+    return () -> rest.hasNext() ? rest.next().line : null;
   }
 
   Map<String, List<Path>> runsByPart() {

@@ -121,7 +121,8 @@ public final class QueryRunner implements AutoCloseable {
     checkCancelled();
     try (ResultSet rows = statement.executeQuery()) {
       @Nullable Object[] row = new Object[types.length];
- for (checkCancelled(); rows.next(); checkCancelled()) { row = readRow(rows, query, types, row);
+      for (checkCancelled(); rows.next(); checkCancelled()) {
+        row = readRow(rows, query, types, row);
         if ((filter == null || filter.keeps(row)) && !handler.take(row)) {
           return;
         }
@@ -129,7 +130,9 @@ public final class QueryRunner implements AutoCloseable {
     }
   }
 
-  private static @Nullable Object[] readRow(ResultSet rows, Select query, DataType[] types, @Nullable Object[] above) throws SQLException {
+  private static @Nullable Object[] readRow(
+      ResultSet rows, Select query, DataType[] types, @Nullable Object[] above)
+      throws SQLException {
     @Nullable Object[] row = new Object[types.length];
     for (int i = 0; i < types.length; i++) {
       try {

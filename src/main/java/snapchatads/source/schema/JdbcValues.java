@@ -61,7 +61,8 @@ public final class JdbcValues {
    *
    * @param above what this gave for the row before, which need not be checked again
    */
-  public static @Nullable Object read(DataType type, ResultSet rows, int column, @Nullable Object above)
+  public static @Nullable Object read(
+      DataType type, ResultSet rows, int column, @Nullable Object above)
       throws SQLException, TypeMismatch {
     return switch (type) {
       case TEXT, JSON -> {

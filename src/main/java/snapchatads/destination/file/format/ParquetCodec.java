@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnReadStore;
@@ -37,6 +38,11 @@ final class ParquetCodec implements FileCodec {
   private static final int BATCH_BYTES = 512 << 10;
   private static final int BATCH_ROWS = 500;
 
+  private static final int PREVIEW_ROWS = 500;
+
+  private record EncodedRowGroup(int rows, List<ColumnChunkPageWriteStore> columns) {}
+
+  private final AtomicBoolean previewed = new AtomicBoolean();
   private final String stream;
   private final List<ParquetColumn> columns;
 
@@ -80,20 +86,36 @@ final class ParquetCodec implements FileCodec {
             null,
             ParquetChunk.PLAIN_VALUES)) {
       out.start();
-      while (writeRowGroup(lines, out)) {}
+      for (EncodedRowGroup group = encode(lines, ParquetChunk.MOST_ROWS);
+          group.rows > 0;
+          group = encode(lines, ParquetChunk.MOST_ROWS)) {
+        out.startBlock(group.rows);
+        for (ColumnChunkPageWriteStore pages : group.columns) {
+          pages.flushToFileWriter(out);
+        }
+        out.endBlock();
+      }
       out.end(Map.of());
     }
   }
 
-  /** False if no row was left. Columns share nothing, so all processors can encode them. */
-  private boolean writeRowGroup(LineSource lines, ParquetFileWriter out) throws IOException {
+  /** Has Java load and compile the encoder while the run waits for its source, not at the end. */
+  @Override
+  public void preview(LineSource lines) throws IOException {
+    if (!previewed.getAndSet(true)) {
+      encode(lines, PREVIEW_ROWS);
+    }
+  }
+
+  /** Columns share nothing, so all processors can encode them. */
+  private EncodedRowGroup encode(LineSource lines, int mostRows) throws IOException {
     List<ParquetChunk> chunks =
         IntStream.range(0, columns.size())
             .mapToObj(i -> new ParquetChunk(columns.get(i), i))
             .toList();
     int rows = 0;
     for (boolean more = true; more; ) {
-      byte[][] batch = batch(lines, ParquetChunk.MOST_ROWS - rows);
+      byte[][] batch = batch(lines, mostRows - rows);
       int[][] starts =
           Arrays.stream(batch)
               .parallel()
@@ -105,15 +127,8 @@ final class ParquetCodec implements FileCodec {
           batch.length > 0
               && chunks.stream().mapToLong(ParquetChunk::bytesInHeap).sum() < ROW_GROUP_BYTES;
     }
-    if (rows > 0) {
-      out.startBlock(rows);
-      for (ColumnChunkPageWriteStore pages :
-          chunks.parallelStream().map(ParquetChunk::pages).toList()) {
-        pages.flushToFileWriter(out);
-      }
-      out.endBlock();
-    }
-    return rows > 0;
+    return new EncodedRowGroup(
+        rows, rows == 0 ? List.of() : chunks.parallelStream().map(ParquetChunk::pages).toList());
   }
 
   /** As many lines as a processor's cache holds, since each column passes over them. */
