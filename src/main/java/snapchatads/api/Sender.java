@@ -39,6 +39,10 @@ final class Sender implements AutoCloseable {
     tokens = new AccessTokens(config, latch);
   }
 
+  void ensureToken() throws SnapException, InterruptedException {
+    tokens.ensureFresh();
+  }
+
   Map<Purpose, Long> counts() {
     return Map.copyOf(counts);
   }

@@ -8,6 +8,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
 import snapchatads.api.error.FailedAttempt;
 import snapchatads.api.error.FailedAttempt.RetryClass;
 import snapchatads.api.error.FailureClassifier;
@@ -110,6 +111,15 @@ public final class SnapApi implements AutoCloseable {
     latch.check();
     if (waited.compareTo(SILENCE_BEFORE_PROBE) > 0) {
       probe.awaitAnswerSince(System.nanoTime() - SILENCE_BEFORE_PROBE.toNanos(), purpose);
+    }
+  }
+
+  /** Gets the token ahead of the first call, which is also the one to hear of a failure. */
+  public void signIn() {
+    try {
+      sender.ensureToken();
+    } catch (SnapException | InterruptedException e) {
+      LoggerFactory.getLogger(SnapApi.class).debug("No token came ahead of the first call.");
     }
   }
 

@@ -8,6 +8,7 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.time.Clock;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.List;
 import java.util.TimeZone;
 import java.util.concurrent.CountDownLatch;
@@ -22,6 +23,7 @@ import snapchatads.cli.context.ErrorReport;
 import snapchatads.cli.context.ExitCode;
 import snapchatads.cli.context.ProcessEnvironment;
 import snapchatads.cli.context.SharedOptions;
+import snapchatads.driver.H2WarmUp;
 import snapchatads.support.DaemonThreads;
 
 /** The entry point: ties a command to the process's streams, signals and exit code. */
@@ -37,6 +39,11 @@ public final class Main {
     }
     // H2 would look up every value in a cache, which costs more than it saves.
     System.setProperty("h2.objectCache", "false");
+    useUtc();
+    if (Collections.disjoint(
+        List.of(args), List.of("-h", "--help", "-V", "--version", "--about"))) {
+      H2WarmUp.start();
+    }
     // System.out would swallow a failed write.
     ProcessEnvironment environment =
         new ProcessEnvironment(
@@ -59,11 +66,11 @@ public final class Main {
    * System.err} lead to the environment's stderr, so that no library can reach stdout.
    */
   public static int run(List<String> args, ProcessEnvironment environment) {
+    useUtc();
     Stderr stderr = new Stderr(environment.stderr());
     System.setOut(new PrintStream(stderr.newStream(), false, UTF_8));
     System.setErr(new PrintStream(stderr.newStream(), false, UTF_8));
-    // Other drivers convert times through the default zone, and some make it their session's.
-    TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
+
     SyncCommand root = new SyncCommand();
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, thrown) -> {
@@ -82,6 +89,11 @@ public final class Main {
     }
     stderr.release(exitCode != ExitCode.COMPLETE);
     return exitCode.number;
+  }
+
+  /** Other drivers convert times through the default zone, and some make it their session's. */
+  private static void useUtc() {
+    TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
   }
 
   private static ExitCode report(Throwable thrown, SharedOptions options, Stderr stderr) {

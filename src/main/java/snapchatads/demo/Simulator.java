@@ -40,7 +40,11 @@ public final class Simulator implements AutoCloseable {
 
   /** Serves the small agency of {@code --demo}, on the real clock. */
   public static Simulator demo() {
-    return start(WorldPlan.demo().build());
+    // The world is made while the client starts up.
+    CompletableFuture<Router> router =
+        CompletableFuture.supplyAsync(
+            () -> new Router(WorldPlan.demo().build()), DaemonThreads.each("demo-world"));
+    return serve(call -> router.join().answer(call));
   }
 
   /** Serves a world, which may be changed while the server runs. */

@@ -20,6 +20,9 @@ public interface Destination {
    */
   State open(Map<StreamSchema, List<String>> parentIdsByStream);
 
+  /** Says that {@link #open} will follow, so that it can connect while the parents are listed. */
+  default void start() {}
+
   /** In place of {@link #open} and all else: fails as that would, and leaves nothing behind. */
   default State tryOut(Map<StreamSchema, List<String>> parentIdsByStream) {
     return open(parentIdsByStream);

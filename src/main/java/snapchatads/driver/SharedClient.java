@@ -52,6 +52,11 @@ public final class SharedClient {
     }
   }
 
+  /** Fetches the token while the caller still reads the tables' columns. */
+  public void signInMeanwhile() {
+    resources.signInMeanwhile();
+  }
+
   public Connection connect() throws SQLException {
     synchronized (BY_SETTINGS) {
       ConnectionHandler handler = new ConnectionHandler(this, database.connect(), resources);

@@ -1,5 +1,6 @@
 package snapchatads.support;
 
+import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 
 /** Threads that never keep the process, or a program that hosts the driver, alive. */
@@ -17,6 +18,11 @@ public final class DaemonThreads {
       thread.setDaemon(true);
       return thread;
     };
+  }
+
+  /** Runs each task on a thread of its own. */
+  public static Executor each(String name) {
+    return task -> named(name).newThread(task).start();
   }
 
   public static Thread start(String name, Interruptible job) {

@@ -43,6 +43,7 @@ public final class Sync {
   public SyncResult run() {
     long started = System.nanoTime();
     try {
+      destination.start();
       SyncPlan plan = SyncPlan.of(source, selection, destination, destination::open, notices);
       tasks = plan.allTasks();
       selection.streams().forEach(stream -> destination.prepare(stream.schema()));

@@ -33,6 +33,8 @@ public final class RateLimiter {
 
   // Until a 429: what a run loses at its start, where each request waits for the one before.
   private static final long FIRST_CATCH_UP = Duration.ofMillis(300).toNanos();
+  // A new connection takes the server longer.
+  private static final long COLD_START = Duration.ofMillis(50).toNanos();
   private static final long LONGEST_SLEEP = Duration.ofMillis(250).toNanos();
 
   private final ReentrantLock queue = new ReentrantLock(true);
@@ -119,7 +121,8 @@ public final class RateLimiter {
    */
   public synchronized void leaving(long number) {
     if (number + perSecond > lastNumber) {
-      earliest.put(number + perSecond, clock.now() + nanosForThose);
+      earliest.put(
+          number + perSecond, clock.now() + nanosForThose + (number <= perSecond ? COLD_START : 0));
     }
   }
 

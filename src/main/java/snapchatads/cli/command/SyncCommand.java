@@ -104,7 +104,8 @@ public final class SyncCommand implements CliCommand {
   }
 
   private void discover(CommandContext invocation) throws SQLException, IOException {
-    try (Source source = invocation.open(streams.applyTo(invocation.config(shared.configFile)))) {
+    try (Source source =
+        invocation.describe(streams.applyTo(invocation.config(shared.configFile)))) {
       Discovery.write(source, streams.globs, invocation.stdout());
     }
   }

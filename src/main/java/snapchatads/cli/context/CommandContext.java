@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import snapchatads.cli.console.Stderr;
 import snapchatads.cli.console.Stdout;
@@ -13,6 +14,7 @@ import snapchatads.config.Config;
 import snapchatads.config.ConfigLoader;
 import snapchatads.config.Settings;
 import snapchatads.driver.DemoServer;
+import snapchatads.driver.H2WarmUp;
 import snapchatads.driver.SharedClient;
 import snapchatads.driver.scan.RowRule;
 import snapchatads.driver.schema.TableRegistry;
@@ -56,25 +58,37 @@ public record CommandContext(
     return demo.config();
   }
 
+  /** For a command that will not ask Snap. */
+  public Source describe(Config config) throws SQLException {
+    Instant now = environment.clock().instant();
+    return Source.open(config, bundled(now, RowRule.SELECTED_METRICS, client -> {}), now);
+  }
+
   public Source open(Config config) throws SQLException {
     Instant now = environment.clock().instant();
-    return Source.open(config, bundled(now, RowRule.SELECTED_METRICS), now);
+    return Source.open(
+        config, bundled(now, RowRule.SELECTED_METRICS, SharedClient::signInMeanwhile), now);
   }
 
   /** A connection for the user's SQL. It sees all history: the two dates belong to syncs. */
   public Connection connect(Config config) throws SQLException {
     return Source.connect(
         config.without(Settings.START_DATE).without(Settings.END_DATE),
-        bundled(environment.clock().instant(), RowRule.ALL_METRICS));
+        bundled(environment.clock().instant(), RowRule.ALL_METRICS, client -> {}));
   }
 
   /** Connections to the bundled driver that share one look at Snap, while one of them is open. */
   public ConnectionFactory connections(Config config, Instant now) throws SQLException {
-    return bundled(now, RowRule.ALL_METRICS).open(config);
+    return bundled(now, RowRule.ALL_METRICS, client -> {}).open(config);
   }
 
-  private static BundledDriver bundled(Instant now, RowRule rowRule) {
-    return settings -> SharedClient.forCommand(settings, now, rowRule)::connect;
+  private static BundledDriver bundled(Instant now, RowRule rowRule, Consumer<SharedClient> first) {
+    H2WarmUp.await();
+    return settings -> {
+      SharedClient client = SharedClient.forCommand(settings, now, rowRule);
+      first.accept(client);
+      return client::connect;
+    };
   }
 
   @Override

@@ -17,6 +17,8 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ import snapchatads.destination.SliceWriter;
 import snapchatads.destination.StreamSchema;
 import snapchatads.row.ViewDefinition;
 import snapchatads.singer.State;
+import snapchatads.support.DaemonThreads;
 import snapchatads.support.NameMatcher;
 
 /** A table for each stream, in one schema of a PostgreSQL database. */
@@ -56,7 +59,7 @@ public final class PostgresDestination implements Destination {
   /** Likewise those that had no rows when the run began, and so have none under earlier names. */
   private final Set<List<String>> beganEmpty = new HashSet<>();
 
-  private @Nullable SessionPool pool;
+  private @Nullable CompletableFuture<SessionPool> connected;
   private @Nullable RunClaims claims;
 
   /** Does not connect yet. The variables are the environment's. */
@@ -90,9 +93,19 @@ public final class PostgresDestination implements Destination {
   }
 
   @Override
+  public void start() {
+    if (connected == null) {
+      connected =
+          CompletableFuture.supplyAsync(
+              () -> new SessionPool(server), DaemonThreads.each("postgres-connect"));
+    }
+  }
+
+  @Override
   public State open(Map<StreamSchema, List<String>> parentIdsByStream) {
     parents.putAll(parentIdsByStream);
-    pool = new SessionPool(server);
+    start();
+    SessionPool pool = pool();
     RunClaims ours = new RunClaims(schema, pool.runId());
     pool.transact(
         "use schema " + NameMatcher.shown(schema),
@@ -225,21 +238,26 @@ public final class PostgresDestination implements Destination {
 
   @Override
   public void finish(Set<StreamSchema> whole) {
-    if (pool == null) {
+    if (claims == null) {
+      // A failure to connect has been told, or the run ended for another reason before that.
+      CompletableFuture<?> unused =
+          connected == null ? null : connected.thenAccept(SessionPool::close);
       return;
     }
     try {
-      if (claims != null) {
-        saveState();
-        pool.transactNow("finish the run", claims::release);
-        pool.transactNow("update the views", new OwnViews(schema, views)::update);
-      }
+      saveState();
+      pool().transactNow("finish the run", claims::release);
+      pool().transactNow("update the views", new OwnViews(schema, views)::update);
     } finally {
-      pool.close();
+      pool().close();
     }
   }
 
   private SessionPool pool() {
-    return requireNonNull(pool);
+    try {
+      return requireNonNull(connected).join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof DestinationException cause ? cause : e;
+    }
   }
 }

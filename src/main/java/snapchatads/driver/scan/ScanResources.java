@@ -40,6 +40,10 @@ public final class ScanResources implements AutoCloseable {
     return api.answersWithin(time);
   }
 
+  public void signInMeanwhile() {
+    threads.execute(api::signIn);
+  }
+
   RowRule rowRule() {
     return rowRule;
   }
