@@ -23,7 +23,7 @@ import snapchatads.source.schema.SqlName;
 import snapchatads.source.schema.StreamParent;
 
 /** The bundled driver, whose system tables say all that the tap needs to know. */
-final class BundledDialect implements Dialect {
+record BundledDialect(QueryRunner database) implements Dialect {
   private static final Set<String> RETIRED =
       Set.of(
           "targeting_interests_dlxs",
@@ -32,7 +32,7 @@ final class BundledDialect implements Dialect {
           "targeting_interests_plc");
 
   @Override
-  public List<SourceTable> tables(QueryRunner database) {
+  public List<SourceTable> tables() {
     return TableMetadata.ofSystemTables(
             database.systemRows("sys_tables"), database.systemRows("sys_tablecolumns"))
         .stream()
@@ -43,7 +43,7 @@ final class BundledDialect implements Dialect {
   private static SourceTable table(TableMetadata listing) {
     MetadataRow row = listing.about();
     List<StreamColumn> fields = listing.fields();
-    StreamParent.ParentKind kind = StreamParent.ParentKind.valueOf(row.text("Scope"));
+
     SourceTable.Stats stats = null;
     if (!row.text("Granularity").isEmpty()) {
       Granularity granularity = Granularity.valueOf(row.text("Granularity"));
@@ -59,9 +59,9 @@ final class BundledDialect implements Dialect {
         fields,
         listing.keys(),
         false,
-        kind == StreamParent.ParentKind.NONE
-            ? null
-            : new SourceTable.ParentScope(kind, named(fields, row.text("ScopeColumn"))),
+        new SourceTable.ParentScope(
+            StreamParent.ParentKind.valueOf(row.text("Scope")),
+            SourceTable.field(fields, row.text("ScopeColumn")).orElse(null)),
         stats,
         row.flag("SelectedByDefault"),
         new SourceTable.SyncHabits(
@@ -89,8 +89,7 @@ final class BundledDialect implements Dialect {
   }
 
   @Override
-  public List<Select> during(
-      QueryRunner database, SourceTable table, Select account, DayRange days) {
+  public List<Select> during(SourceTable table, Select account, DayRange days) {
     return List.of(during(account, days));
   }
 
@@ -99,17 +98,16 @@ final class BundledDialect implements Dialect {
   }
 
   @Override
-  public List<MetadataRow> entities(QueryRunner database, SourceTable table, StreamParent account) {
+  public List<MetadataRow> entities(SourceTable table, StreamParent account) {
     List<StreamColumn> columns =
         Stream.of("id", "name", "campaign_id", "campaign_name", "ad_squad_id", "ad_squad_name")
             .map(name -> column(name, DataType.TEXT))
             .toList();
-    return database.rows(
-        ofAccount("sys_entities", columns, account).where("TableName", "= ?", table.name()));
+    return database.rows(about(table, "sys_entities", columns, account));
   }
 
   @Override
-  public List<AccountDay> days(QueryRunner database, StreamParent account, DayRange days) {
+  public List<AccountDay> days(StreamParent account, DayRange days) {
     List<StreamColumn> columns =
         List.of(
             column("date", DataType.DATE),
@@ -135,8 +133,7 @@ final class BundledDialect implements Dialect {
         List.of(column("RequestKind", DataType.TEXT), column("Requests", DataType.DECIMAL));
     List<String> tried = account.fields().stream().map(StreamColumn::name).toList();
     Select trial =
-        ofAccount("sys_trials", columns, account.parent())
-            .where("TableName", "= ?", table.name())
+        about(table, "sys_trials", columns, account.parent())
             .where("ColumnNames", "= ?", String.join(",", tried));
     return Optional.of(table.isSeries() ? trial.where("date", "= ?", day) : trial);
   }
@@ -145,19 +142,22 @@ final class BundledDialect implements Dialect {
   public Select loggedEntities(SourceTable table, StreamParent account) {
     List<StreamColumn> columns =
         List.of(column("EntityId", DataType.TEXT), column("Version", DataType.TEXT));
-    return ofAccount("sys_logged_entities", columns, account)
-        .where("TableName", "= ?", table.name());
+    return about(table, "sys_logged_entities", columns, account);
   }
 
   @Override
-  public long cost(QueryRunner database, SourceTable table, StreamParent account) {
+  public long cost(SourceTable table, StreamParent account) {
     AtomicLong requests = new AtomicLong();
     Select query =
-        ofAccount("sys_costs", List.of(column("Requests", DataType.INTEGER)), account)
-            .where("TableName", "= ?", table.name());
+        about(table, "sys_costs", List.of(column("Requests", DataType.INTEGER)), account);
     // Its warnings are about a table that may never be read.
     database.read(query, 0, row -> requests.addAndGet((Long) Objects.requireNonNull(row[0])) >= 0);
     return requests.get();
+  }
+
+  private static Select about(
+      SourceTable table, String systemTable, List<StreamColumn> columns, StreamParent account) {
+    return ofAccount(systemTable, columns, account).where("TableName", "= ?", table.name());
   }
 
   private static Select ofAccount(String table, List<StreamColumn> columns, StreamParent account) {
@@ -190,7 +190,7 @@ final class BundledDialect implements Dialect {
   }
 
   @Override
-  public List<Requests> requests(QueryRunner database) {
+  public List<Requests> requests() {
     return database.systemRows("sys_requests").stream()
         .map(
             row ->

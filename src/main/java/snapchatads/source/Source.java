@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
@@ -26,11 +27,16 @@ public record Source(
     implements AutoCloseable {
   private static final String BUNDLED_URL = "jdbc:snapchatads:";
 
-  private static Source of(Config config, Instant now, ConnectionFactory connector, Dialect dialect)
+  private static Source of(
+      Config config,
+      Instant now,
+      ConnectionFactory connector,
+      Function<QueryRunner, Dialect> dialects)
       throws SQLException {
     QueryRunner database = new QueryRunner(connector);
     try {
-      return new Source(config, now, database, dialect, dialect.tables(database));
+      Dialect dialect = dialects.apply(database);
+      return new Source(config, now, database, dialect, dialect.tables());
     } catch (RuntimeException e) {
       try (database) {
         throw e;
@@ -45,12 +51,13 @@ public record Source(
     }
     try {
       if (external.vendor() != Vendor.CDATA) {
-        return of(config, now, external, new GenericDialect(external.vendor()));
+        return of(
+            config, now, external, database -> new GenericDialect(database, external.vendor()));
       }
       CDataSettings settings = new CDataSettings(config);
       settings.warnOfIdleSettings();
       Config effective = capped(settings.accounts(), settings.maxRows());
-      return of(effective, now, external, new CDataDialect(now, settings));
+      return of(effective, now, external, database -> new CDataDialect(database, now, settings));
     } catch (SQLException | RuntimeException e) {
       external.unload();
       throw e;
@@ -71,7 +78,7 @@ public record Source(
             .without(Settings.ORG_ACCOUNT_IDS)
             .toProperties();
     ConnectionFactory connections = bundled.open(Config.ofConnection(BUNDLED_URL, properties));
-    return of(effective, now, connections, new BundledDialect());
+    return of(effective, now, connections, BundledDialect::new);
   }
 
   private static Config ofUrl(Config config, Properties others) {

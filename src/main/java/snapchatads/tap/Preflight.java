@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import snapchatads.calendar.DayRange;
@@ -112,7 +113,7 @@ public record Preflight(
 
   private static long cost(Source source, SourceTable table, StreamParent account) {
     try {
-      return source.dialect().cost(source.database(), table, account);
+      return source.dialect().cost(table, account);
     } catch (SourceException e) {
       LoggerFactory.getLogger(Preflight.class)
           .debug("{} has no estimate.", table.stream(), e.unlessFatal());
@@ -126,7 +127,7 @@ public record Preflight(
   private static @Nullable String trySpend(Source source, StreamParent account) {
     try {
       LocalDate today = LocalDate.ofInstant(source.now(), account.zone());
-      source.dialect().days(source.database(), account, new DayRange(today, today, account.zone()));
+      source.dialect().days(account, new DayRange(today, today, account.zone()));
       return null;
     } catch (SourceException e) {
       return e.unlessFatal().getMessage();
@@ -143,7 +144,7 @@ public record Preflight(
     Select query = Select.of(table, task.stream().columns(), task.parent());
     try {
       if (table.stats() == null) {
-        tryFirstRow(source, source.dialect().under(source.database(), table, query));
+        tryFirstRow(source, source.dialect().under(table, query));
         if (table.onRequest()) {
           requests.put(
               new RequestsOfKind(task.parent().id(), table.stream()),
@@ -155,12 +156,13 @@ public record Preflight(
                 source.config(), task.parent().zone(), task.parent().createdAt(), source.now());
         // If Snap refuses a metric for some days, it is for the oldest.
         LocalDate day = task.hadBookmark() || days.isEmpty() ? days.last() : days.first();
-        source
-            .dialect()
-            .trial(table, query, day)
-            .ifPresentOrElse(
-                trial -> tryStats(source, task, trial, requests),
-                () -> tryFirstRow(source, during(source, table, query, day)));
+        Optional<Select> trial = source.dialect().trial(table, query, day);
+        if (trial.isPresent()) {
+          tryStats(source, task, trial.get(), requests);
+        } else {
+          tryFirstRow(
+              source, source.dialect().during(table, query, new DayRange(day, day, days.zone())));
+        }
       }
       // As in a sync, an account that can be read at all has no excuse for its other streams.
       task.context().rows().incrementAndGet();
@@ -196,16 +198,9 @@ public record Preflight(
     queries.stream().limit(1).forEach(query -> source.database().read(query, 1, row -> false));
   }
 
-  private static List<Select> during(
-      Source source, SourceTable table, Select query, LocalDate day) {
-    return source
-        .dialect()
-        .during(source.database(), table, query, new DayRange(day, day, query.parent().zone()));
-  }
-
   /** The lists that give stats their names have been read whole by now, and others begun. */
   private static long listRequests(Source source) {
-    return source.dialect().requests(source.database()).stream()
+    return source.dialect().requests().stream()
         // The others are trials, which the sync does not repeat or which are estimated apart.
         .filter(
             sent ->

@@ -88,7 +88,7 @@ public final class Sync {
 
   public Progress progress() {
     try {
-      requests = source.dialect().requests(source.database());
+      requests = source.dialect().requests();
     } catch (SourceException e) {
       LOG.debug("The driver did not give its count of requests.", e);
     }

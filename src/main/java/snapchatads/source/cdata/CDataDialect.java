@@ -37,12 +37,14 @@ public final class CDataDialect implements Dialect {
   private record AccountWindow(StreamParent account, DayRange days) {}
 
   private final Map<AccountWindow, List<AccountDay>> accountDays = new ConcurrentHashMap<>();
+  private final QueryRunner database;
   private final Instant now;
   private final CDataSettings settings;
   private final Map<Owned, List<String>> ids = new ConcurrentHashMap<>();
   private List<SourceTable> tables = List.of();
 
-  public CDataDialect(Instant now, CDataSettings settings) {
+  public CDataDialect(QueryRunner database, Instant now, CDataSettings settings) {
+    this.database = database;
     this.now = now;
     this.settings = settings;
   }
@@ -53,7 +55,7 @@ public final class CDataDialect implements Dialect {
   }
 
   @Override
-  public List<SourceTable> tables(QueryRunner database) {
+  public List<SourceTable> tables() {
     // MaxRows may cut the system tables short too.
     List<TableMetadata> listings =
         settings.maxRows() > 0 ? List.of() : TableMetadata.ofSystemTables(database, true);
@@ -77,21 +79,20 @@ public final class CDataDialect implements Dialect {
   }
 
   @Override
-  public List<Select> under(QueryRunner database, SourceTable table, Select query) {
+  public List<Select> under(SourceTable table, Select query) {
     String name = table.place().table();
     require(name, CDataTables.needed(name, table.fields()).toArray(String[]::new));
-    SourceTable.ParentScope scope = table.scope();
-    if (scope == null || scope.column() != null) {
+    if (table.scope().equals(SourceTable.ParentScope.NONE) || table.scope().column() != null) {
       return List.of(query);
     }
     CDataTables.Owner owner = CDataTables.owner(name).orElseThrow();
     String column = table.field(owner.column()).orElseThrow().name();
-    return ids(database, new Owned(owner.list(), query.parent())).stream()
+    return ids(new Owned(owner.list(), query.parent())).stream()
         .map(id -> query.where(column, "= ?", id))
         .toList();
   }
 
-  private List<String> ids(QueryRunner database, Owned owned) {
+  private List<String> ids(Owned owned) {
     List<String> known = ids.get(owned);
     if (known != null) {
       return known;
@@ -99,7 +100,7 @@ public final class CDataDialect implements Dialect {
     SourceTable list = require(owned.list(), "Id");
     Select all = Select.of(list, List.of(list.field("Id").orElseThrow()), owned.account());
     List<String> found = new ArrayList<>();
-    for (Select query : under(database, list, all)) {
+    for (Select query : under(list, all)) {
       database.rows(query).forEach(row -> found.add(row.text("Id")));
     }
     ids.put(owned, found);
@@ -112,9 +113,8 @@ public final class CDataDialect implements Dialect {
   }
 
   @Override
-  public List<Select> during(
-      QueryRunner database, SourceTable table, Select account, DayRange days) {
-    List<Select> owners = under(database, table, account);
+  public List<Select> during(SourceTable table, Select account, DayRange days) {
+    List<Select> owners = under(table, account);
     SourceTable.Stats stats = Objects.requireNonNull(table.stats());
     Granularity granularity = stats.granularity();
     StreamColumn start = Objects.requireNonNull(stats.start());
@@ -134,19 +134,19 @@ public final class CDataDialect implements Dialect {
   }
 
   @Override
-  public List<AccountDay> days(QueryRunner database, StreamParent account, DayRange days) {
+  public List<AccountDay> days(StreamParent account, DayRange days) {
     return accountDays.computeIfAbsent(
-        new AccountWindow(account, days), unused -> readDays(database, account, days));
+        new AccountWindow(account, days), unused -> readDays(account, days));
   }
 
-  private List<AccountDay> readDays(QueryRunner database, StreamParent account, DayRange days) {
+  private List<AccountDay> readDays(StreamParent account, DayRange days) {
     SourceTable stats = require("AccountStats", CDataTables.INTERVAL_START);
     List<StreamColumn> columns =
         Stream.of(CDataTables.INTERVAL_START, "Spend")
             .flatMap(name -> stats.field(name).stream())
             .toList();
     Map<Instant, MetadataRow> rows = new HashMap<>();
-    for (Select query : during(database, stats, Select.of(stats, columns, account), days)) {
+    for (Select query : during(stats, Select.of(stats, columns, account), days)) {
       database
           .rows(query)
           .forEach(row -> rows.put(row.get(CDataTables.INTERVAL_START, Instant.class), row));

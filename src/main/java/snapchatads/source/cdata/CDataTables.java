@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.Granularity;
 import snapchatads.row.DataType;
 import snapchatads.row.StreamColumn;
@@ -81,7 +80,7 @@ final class CDataTables {
     List<StreamColumn> found =
         needed.stream().flatMap(name -> SourceTable.field(fields, name).stream()).toList();
     if (found.size() < needed.size()) {
-      return Stream.of(entities(listing, null));
+      return Stream.of(entities(listing, SourceTable.ParentScope.NONE));
     }
     return isStats(listing.name())
         ? Stream.of(Granularity.DAY, Granularity.HOUR)
@@ -89,7 +88,7 @@ final class CDataTables {
         : Stream.of(entities(listing, scope(listing)));
   }
 
-  private static SourceTable.@Nullable ParentScope scope(TableMetadata listing) {
+  private static SourceTable.ParentScope scope(TableMetadata listing) {
     String name = NameMatcher.fold(listing.name());
     Optional<StreamColumn> account =
         SourceTable.field(listing.fields(), name.equals("accounts") ? "Id" : "AccountId");
@@ -99,18 +98,15 @@ final class CDataTables {
     return SourceTable.field(
             listing.fields(), name.equals("organizations") ? "Id" : "OrganizationId")
         .map(column -> new SourceTable.ParentScope(StreamParent.ParentKind.ORGANIZATION, column))
-        .orElse(null);
+        .orElse(SourceTable.ParentScope.NONE);
   }
 
-  private static SourceTable entities(
-      TableMetadata listing, SourceTable.@Nullable ParentScope scope) {
+  private static SourceTable entities(TableMetadata listing, SourceTable.ParentScope scope) {
     List<StreamColumn> keys = listing.keys();
     if (keys.isEmpty()) {
       // Repeats are looked for under one parent at a time, so the parent is part of the key.
       keys =
-          Stream.concat(
-                  Stream.of(listing.fields().get(0)),
-                  Stream.ofNullable(scope == null ? null : scope.column()))
+          Stream.concat(Stream.of(listing.fields().get(0)), Stream.ofNullable(scope.column()))
               .distinct()
               .toList();
     }

@@ -18,12 +18,12 @@ import snapchatads.source.schema.SqlName;
 import snapchatads.support.InputException;
 
 /** Any database: each table is read in one go, and none holds stats. */
-public record GenericDialect(Vendor vendor) implements Dialect {
+public record GenericDialect(QueryRunner database, Vendor vendor) implements Dialect {
 
   @Override
-  public List<SourceTable> tables(QueryRunner database) {
+  public List<SourceTable> tables() {
     String home = database.use(JdbcMetadata::defaultSchema);
-    List<TableMetadata> listings = listings(database, home);
+    List<TableMetadata> listings = listings(home);
     if (listings.isEmpty()) {
       throw new InputException(
           "The database has no table that this user can see. Check its name and user in jdbc_url.");
@@ -48,14 +48,14 @@ public record GenericDialect(Vendor vendor) implements Dialect {
                     listing.fields(),
                     listing.keys().isEmpty() ? listing.fields().subList(0, 1) : listing.keys(),
                     listing.keys().isEmpty(),
-                    null,
+                    SourceTable.ParentScope.NONE,
                     null,
                     naming.distance(listing) == nearest,
                     SourceTable.SyncHabits.NONE))
         .toList();
   }
 
-  private List<TableMetadata> listings(QueryRunner database, String home) {
+  private List<TableMetadata> listings(String home) {
     List<TableMetadata> stored = database.use(JdbcMetadata::read);
     List<TableMetadata> declared =
         mayHave("sys_tablecolumns", stored)

@@ -16,7 +16,7 @@ public interface Dialect {
   /** Requests that the driver has sent for a table and account. */
   record Requests(String table, @Nullable String accountId, long count) {}
 
-  List<SourceTable> tables(QueryRunner database);
+  List<SourceTable> tables();
 
   /** What in the driver's settings puts all rows in doubt. */
   default List<String> doubts() {
@@ -27,7 +27,7 @@ public interface Dialect {
   int workers();
 
   /** The queries that together give the rows of one that is meant for a parent. */
-  default List<Select> under(QueryRunner database, SourceTable table, Select query) {
+  default List<Select> under(SourceTable table, Select query) {
     return List.of(query);
   }
 
@@ -42,16 +42,14 @@ public interface Dialect {
   }
 
   /** The queries that together give a stats table's rows for an account's days. */
-  default List<Select> during(
-      QueryRunner database, SourceTable table, Select account, DayRange days) {
+  default List<Select> during(SourceTable table, Select account, DayRange days) {
     throw new SourceException("This driver has no stats.");
   }
 
   /**
    * The entities that a stats table's rows are about, with today's names, if the driver has them.
    */
-  default List<MetadataRow> entities(
-      QueryRunner database, SourceTable table, StreamParent account) {
+  default List<MetadataRow> entities(SourceTable table, StreamParent account) {
     return List.of();
   }
 
@@ -63,7 +61,7 @@ public interface Dialect {
   }
 
   /** Each of these days, with the account's own spend. */
-  default List<AccountDay> days(QueryRunner database, StreamParent account, DayRange days) {
+  default List<AccountDay> days(StreamParent account, DayRange days) {
     throw new SourceException("This driver has no stats.");
   }
 
@@ -86,7 +84,7 @@ public interface Dialect {
   }
 
   /** About how many requests the first sync of a table on request takes for an account. */
-  default long cost(QueryRunner database, SourceTable table, StreamParent account) {
+  default long cost(SourceTable table, StreamParent account) {
     return 0;
   }
 
@@ -95,7 +93,7 @@ public interface Dialect {
     return false;
   }
 
-  default List<Requests> requests(QueryRunner database) {
+  default List<Requests> requests() {
     return List.of();
   }
 }

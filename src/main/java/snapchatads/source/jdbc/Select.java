@@ -39,7 +39,7 @@ public record Select(
   /** The table's rows under one parent, once {@link Dialect#under} has passed it. */
   public static Select of(SourceTable table, List<StreamColumn> fields, StreamParent parent) {
     Select all = new Select(table.place(), parent, fields);
-    StreamColumn column = table.scope() == null ? null : table.scope().column();
+    StreamColumn column = table.scope().column();
     return column == null ? all : all.where(column.name(), "= ?", parent.id());
   }
 

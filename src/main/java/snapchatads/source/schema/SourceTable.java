@@ -14,7 +14,7 @@ import snapchatads.support.NameMatcher;
  * @param name unique among the source's tables, as is {@code stream}
  * @param otherName another name that finds it
  * @param keyIsGuessed the driver names no key, so rows must prove that this is one
- * @param scope null if it is read in one go
+ * @param scope {@link ParentScope#NONE} if it is read in one go
  * @param stats null unless it holds stats
  */
 public record SourceTable(
@@ -26,7 +26,7 @@ public record SourceTable(
     List<StreamColumn> fields,
     List<StreamColumn> keys,
     boolean keyIsGuessed,
-    @Nullable ParentScope scope,
+    ParentScope scope,
     @Nullable Stats stats,
     boolean selectedByDefault,
     SyncHabits habits) {
@@ -60,7 +60,9 @@ public record SourceTable(
    *
    * @param column holds the parent's id; null if only {@link Dialect#under} can find its rows
    */
-  public record ParentScope(StreamParent.ParentKind kind, @Nullable StreamColumn column) {}
+  public record ParentScope(StreamParent.ParentKind kind, @Nullable StreamColumn column) {
+    public static final ParentScope NONE = new ParentScope(StreamParent.ParentKind.NONE, null);
+  }
 
   /**
    * How a stats row is keyed. Keys other than these two are its dimension.
@@ -95,7 +97,7 @@ public record SourceTable(
    * Whether its rows are the parents themselves, which a user with no role in them may list too.
    */
   public boolean listsParents() {
-    return scope != null && keys.size() == 1 && keys.get(0).equals(scope.column());
+    return keys.size() == 1 && keys.get(0).equals(scope.column());
   }
 
   public List<String> columnNames() {

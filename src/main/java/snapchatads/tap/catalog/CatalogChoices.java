@@ -56,7 +56,7 @@ record CatalogChoices(CatalogEntry entry, Consumer<String> warnings, Consumer<St
       problems.accept(subject + ", which names a column that does not exist.");
     } else if (table.keys().containsAll(columns)) {
       warnings.accept(subject + ", under which a target would merge rows." + keeps);
-    } else if (table.scope() == null) {
+    } else if (table.scope().equals(SourceTable.ParentScope.NONE)) {
       return table.keyedBy(columns);
     } else if (columns.containsAll(table.keys())) {
       warnings.accept(

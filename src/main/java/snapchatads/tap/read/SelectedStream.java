@@ -10,9 +10,9 @@ import snapchatads.source.schema.StreamParent;
 public record SelectedStream(SourceTable table, StreamSchema schema, Replication replication) {
   public static SelectedStream of(
       SourceTable table, String outputName, List<StreamColumn> columns, Replication replication) {
-    SourceTable.ParentScope scope = table.scope();
+    StreamParent.ParentKind kind = table.scope().kind();
     SourceTable.Stats stats = table.stats();
-    StreamColumn parent = scope == null ? null : scope.column();
+    StreamColumn parent = table.scope().column();
     StreamSchema schema =
         new StreamSchema(
             table.stream(),
@@ -25,18 +25,16 @@ public record SelectedStream(SourceTable table, StreamSchema schema, Replication
             replication.bookmarkColumn(),
             replication.bookmarkColumn() == null && !table.habits().history(),
             // Old stats still join to an entity.
-            scope != null && stats == null && !table.habits().history(),
-            scope != null && scope.kind() == StreamParent.ParentKind.AD_ACCOUNT,
+            kind != StreamParent.ParentKind.NONE && stats == null && !table.habits().history(),
+            kind == StreamParent.ParentKind.AD_ACCOUNT,
             table.habits().personal());
     return new SelectedStream(table, schema, replication);
   }
 
   public SelectedStream withParentColumn() {
-    SourceTable.ParentScope scope = table.scope();
     List<StreamColumn> columns =
         table.fields().stream()
-            .filter(
-                each -> columns().contains(each) || (scope != null && each.equals(scope.column())))
+            .filter(each -> columns().contains(each) || each.equals(table.scope().column()))
             .toList();
     return of(table, schema.name(), columns, replication);
   }
@@ -55,7 +53,6 @@ public record SelectedStream(SourceTable table, StreamSchema schema, Replication
   }
 
   public StreamParent.ParentKind parentKind() {
-    SourceTable.ParentScope scope = table.scope();
-    return scope == null ? StreamParent.ParentKind.NONE : scope.kind();
+    return table.scope().kind();
   }
 }

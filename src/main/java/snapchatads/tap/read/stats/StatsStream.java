@@ -91,15 +91,13 @@ final class StatsStream {
     Source source = context.source();
     SourceTable table = context.stream().table();
     Select all = Select.of(table, columns, context.parent());
-    return table.isSeries()
-        ? source.dialect().during(source.database(), table, all, window)
-        : List.of(all);
+    return table.isSeries() ? source.dialect().during(table, all, window) : List.of(all);
   }
 
   /** The account's own figures. */
   List<AccountDay> days(DayRange window) {
     Source source = context.source();
-    return source.dialect().days(source.database(), context.parent(), window);
+    return source.dialect().days(context.parent(), window);
   }
 
   /** The same, but as one entry for a window that is a week or month. */
@@ -169,7 +167,7 @@ final class StatsStream {
       Map<String, MetadataRow> listed = new HashMap<>();
       source
           .dialect()
-          .entities(source.database(), context.stream().table(), context.parent())
+          .entities(context.stream().table(), context.parent())
           .forEach(entity -> listed.put(entity.text("id"), entity));
       entities = listed;
     }

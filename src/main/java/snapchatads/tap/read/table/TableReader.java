@@ -87,9 +87,7 @@ abstract class TableReader implements StreamReader {
   final List<Select> queries(List<StreamColumn> columns) {
     Source source = context.source();
     SourceTable table = context.stream().table();
-    return source
-        .dialect()
-        .under(source.database(), table, Select.of(table, columns, context.parent()));
+    return source.dialect().under(table, Select.of(table, columns, context.parent()));
   }
 
   @Override
