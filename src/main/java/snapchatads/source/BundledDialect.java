@@ -151,7 +151,7 @@ record BundledDialect(QueryRunner database) implements Dialect {
     Select query =
         about(table, "sys_costs", List.of(column("Requests", DataType.INTEGER)), account);
     // Its warnings are about a table that may never be read.
-    database.read(query, 0, row -> requests.addAndGet((Long) Objects.requireNonNull(row[0])) >= 0);
+    database.forEach(query, row -> requests.addAndGet((Long) Objects.requireNonNull(row[0])));
     return requests.get();
   }
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import snapchatads.calendar.DayRange;
@@ -15,7 +16,6 @@ import snapchatads.confirm.RefusedMetricWarning;
 import snapchatads.destination.Destination;
 import snapchatads.source.Source;
 import snapchatads.source.jdbc.Dialect;
-import snapchatads.source.jdbc.QueryRunner;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.SourceTable;
@@ -174,17 +174,16 @@ public record Preflight(
 
   private static void tryStats(
       Source source, StreamTask task, Select trial, Map<RequestsOfKind, Long> requests) {
-    QueryRunner.RowHandler count =
+    Consumer<@Nullable Object[]> count =
         row -> {
           if (row[0] instanceof String kind && row[1] instanceof Number inWindow) {
             requests.put(
                 new RequestsOfKind(task.parent().id(), kind),
                 (long) Math.ceil(inWindow.doubleValue() * task.slices()));
           }
-          return true;
         };
     try {
-      for (SQLWarning warning : source.database().read(trial, 0, count)) {
+      for (SQLWarning warning : source.database().forEach(trial, count)) {
         if (warning instanceof RefusedMetricWarning) {
           task.context().log().fail(task.stream().id(), null, String.valueOf(warning.getMessage()));
         }

@@ -111,7 +111,7 @@ final class StreamTask {
 
   private void fail() {
     status = TaskStatus.FAILED;
-    context.log().fail(stream().id(), context.parentId(), failure);
+    context.fail(failure);
   }
 
   /**

@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -66,7 +67,7 @@ public final class QueryRunner implements AutoCloseable {
     MetadataRow.Header header =
         new MetadataRow.Header(query.fields().stream().map(StreamColumn::name).toList());
     List<MetadataRow> rows = new ArrayList<>();
-    read(query, 0, row -> rows.add(new MetadataRow(header, Arrays.asList(row))))
+    forEach(query, row -> rows.add(new MetadataRow(header, Arrays.asList(row))))
         .forEach(warning -> LOG.warn(warning.getMessage()));
     return rows;
   }
@@ -111,6 +112,17 @@ public final class QueryRunner implements AutoCloseable {
               running.remove(statement);
             }
           }
+        });
+  }
+
+  /** Streams all of a query's rows, and gives the driver's warnings. */
+  public List<SQLWarning> forEach(Select query, Consumer<@Nullable Object[]> rows) {
+    return read(
+        query,
+        0,
+        row -> {
+          rows.accept(row);
+          return true;
         });
   }
 

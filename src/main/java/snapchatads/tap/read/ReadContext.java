@@ -1,11 +1,13 @@
 package snapchatads.tap.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.sql.SQLWarning;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import snapchatads.config.Config;
 import snapchatads.config.Settings;
 import snapchatads.destination.Destination;
 import snapchatads.destination.RowGrid;
@@ -14,8 +16,10 @@ import snapchatads.destination.SliceWriter;
 import snapchatads.destination.TimeSpan;
 import snapchatads.singer.State;
 import snapchatads.source.Source;
+import snapchatads.source.jdbc.QueryRunner;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.StreamParent;
+import snapchatads.support.InputException;
 import snapchatads.tap.result.RunLog;
 
 /**
@@ -45,12 +49,37 @@ public record ReadContext(
     return state.bookmark(stream.id(), parent.id());
   }
 
+  /** Whether the bookmark's rows were sent with all of these columns. */
+  public boolean hasSent(List<String> columns) {
+    return state.columns(bookmark()).containsAll(columns);
+  }
+
+  public void saveBookmark(ObjectNode bookmark, List<String> columns) {
+    state.put(stream.id(), parent.id(), bookmark, columns);
+  }
+
+  public InputException damagedBookmark() {
+    return State.damaged(stream.id(), parent.id());
+  }
+
+  public Config config() {
+    return source.config();
+  }
+
   public @Nullable String parentId() {
     return parent.kind() == StreamParent.ParentKind.NONE ? null : parent.id();
   }
 
   public void warn(String message) {
     log.doubt(stream.id(), parentId(), message);
+  }
+
+  public void warn(SQLWarning warning) {
+    warn(String.valueOf(warning.getMessage()));
+  }
+
+  public void fail(String message) {
+    log.fail(stream.id(), parentId(), message);
   }
 
   public SliceWriter begin(@Nullable RowGrid grid) {
@@ -61,21 +90,16 @@ public record ReadContext(
    * Writes the rows that {@code keeps} passes, within the limit, and gives the driver's warnings.
    */
   public List<SQLWarning> copy(Select query, SliceWriter writer, Select.RowFilter keeps) {
+    QueryRunner.RowHandler write =
+        row -> {
+          if (keeps.keeps(row) && allowance.getAndDecrement() > 0) {
+            writer.write(row);
+            rows.incrementAndGet();
+          }
+          return allowance.get() > 0;
+        };
     long limit = allowance.get();
-    return limit <= 0
-        ? List.of()
-        : source
-            .database()
-            .read(
-                query,
-                limit,
-                row -> {
-                  if (keeps.keeps(row) && allowance.getAndDecrement() > 0) {
-                    writer.write(row);
-                    rows.incrementAndGet();
-                  }
-                  return allowance.get() > 0;
-                });
+    return limit <= 0 ? List.of() : source.database().read(query, limit, write);
   }
 
   public void finish(SliceWriter writer, List<TimeSpan> replaced) {

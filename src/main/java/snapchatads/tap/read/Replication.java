@@ -1,6 +1,7 @@
 package snapchatads.tap.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,10 +10,16 @@ import snapchatads.row.StreamColumn;
 /** A way of keeping a stream up to date: whole, by a key, or window by window. */
 public interface Replication {
   /** The column by which rows are read incrementally. */
-  @Nullable StreamColumn bookmarkColumn();
+  default @Nullable StreamColumn bookmarkColumn() {
+    return null;
+  }
 
   /** Adds what a catalog says of the stream's replication. */
-  void describe(ObjectNode metadata);
+  default void describe(ObjectNode metadata) {
+    ArrayNode keys = metadata.putArray("valid-replication-keys");
+    Optional.ofNullable(bookmarkColumn()).ifPresent(key -> keys.add(key.name()));
+    metadata.put("forced-replication-method", "INCREMENTAL");
+  }
 
   StreamReader newReader(ReadContext context);
 

@@ -1,7 +1,6 @@
 package snapchatads.tap.read.stats;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -34,11 +33,10 @@ public record ByWindow(SourceTable.Stats stats, DaysToRead days) implements Repl
 
   @Override
   public void describe(ObjectNode metadata) {
-    ArrayNode keys = metadata.putArray("valid-replication-keys");
-    if (stats.start() != null) {
-      keys.add(stats.start().name());
+    Replication.super.describe(metadata);
+    if (stats.start() == null) {
+      metadata.put("forced-replication-method", "FULL_TABLE");
     }
-    metadata.put("forced-replication-method", stats.start() == null ? "FULL_TABLE" : "INCREMENTAL");
   }
 
   @Override

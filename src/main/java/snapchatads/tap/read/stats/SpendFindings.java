@@ -49,7 +49,7 @@ final class SpendFindings {
 
   void report() {
     SourceTable table = context.stream().table();
-    Config config = context.source().config();
+    Config config = context.config();
     double tolerance = config.get(Settings.SPEND_TOLERANCE);
     LocalDate today = stream.today();
     // Today's numbers move between two requests.
@@ -64,9 +64,9 @@ final class SpendFindings {
         Math.min(tolerance, config.without(Settings.SPEND_TOLERANCE).get(Settings.SPEND_TOLERANCE));
     List<SpendDifference> doubtful = telling.stream().filter(day -> !day.isWithin(usual)).toList();
     if (!silentDays.isEmpty()) {
-      fail(silenceMessage());
+      context.fail(silenceMessage());
     } else if (!wrong.isEmpty()) {
-      fail(
+      context.fail(
           describe(wrong)
               + " No row of those days was taken away, and the next run reads them again. If the"
               + " account's levels really differ at Snap, raise spend_tolerance.");
@@ -121,9 +121,5 @@ final class SpendFindings {
             context.stream().id(),
             days,
             context.parent().id());
-  }
-
-  private void fail(String message) {
-    context.log().fail(context.stream().id(), context.parent().id(), message);
   }
 }

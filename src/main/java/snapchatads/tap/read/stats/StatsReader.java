@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,6 @@ import snapchatads.config.Settings;
 import snapchatads.config.value.DayBound;
 import snapchatads.confirm.RefusedMetricWarning;
 import snapchatads.destination.Labels;
-import snapchatads.singer.State;
 import snapchatads.tap.read.ReadContext;
 import snapchatads.tap.read.StreamReader;
 
@@ -53,7 +53,7 @@ final class StatsReader implements StreamReader {
     this.context = context;
     this.stream = stream;
     this.backfill = days == ByWindow.DaysToRead.BACKFILL;
-    Config config = context.source().config();
+    Config config = context.config();
 
     columns = new ArrayList<>(context.stream().columnNames());
     if (!config.get(Settings.OMIT_EMPTY)) {
@@ -91,29 +91,22 @@ final class StatsReader implements StreamReader {
     int lookbackDays =
         Math.max(
             LEAST_LOOKBACK_DAYS + stream.daysOfLateConversions(),
-            context.source().config().get(Settings.LOOKBACK_DAYS));
+            context.config().get(Settings.LOOKBACK_DAYS));
     try {
       StatsBookmark stored =
           new StatsBookmark(
-              json,
-              stream.definition(),
-              context.state().columns(json).containsAll(columns),
-              possible,
-              lookbackDays);
+              json, stream.definition(), context.hasSent(columns), possible, lookbackDays);
       // There only the ledger says which days had numbers, unless it has the empty rows too.
       if (StatsBookmark.isOfFormat1(json) && !context.state().columns(json).contains(EMPTY_ROWS)) {
         LongStream buckets =
             context.destination().bucketsHeld(context.stream().schema(), context.parent().id());
-        stored.setSpent(
-            DaySet.of(
-                buckets
-                    .mapToObj(
-                        bucket -> stream.granularity().isSeries() ? dayOf(bucket) : possible.last())
-                    .filter(possible::contains)));
+        LongFunction<LocalDate> day =
+            bucket -> stream.granularity().isSeries() ? dayOf(bucket) : possible.last();
+        stored.setSpent(DaySet.of(buckets.mapToObj(day).filter(possible::contains)));
       }
       return stored;
     } catch (DateTimeException e) {
-      throw State.damaged(context.stream().id(), context.parent().id());
+      throw context.damagedBookmark();
     }
   }
 
@@ -148,12 +141,7 @@ final class StatsReader implements StreamReader {
     return !backfill
         && stream.granularity().isSeries()
         && !wanted.isEmpty()
-        && context
-            .source()
-            .config()
-            .find(Settings.END_DATE)
-            .filter(end -> !end.isRelative())
-            .isPresent()
+        && context.config().find(Settings.END_DATE).filter(end -> !end.isRelative()).isPresent()
         && DaySet.of(wanted).without(before.settled()).isEmpty()
         && !DaySet.of(wanted).without(due).isEmpty();
   }
@@ -162,12 +150,9 @@ final class StatsReader implements StreamReader {
   private boolean areMetricsServed() {
     synchronized (silence) {
       if (metricsServed == null) {
+        DayRange latest = wanted.from(stream.granularity().firstDay(wanted.last()));
         metricsServed =
-            stream
-                .queries(
-                    context.stream().columns(),
-                    wanted.from(stream.granularity().firstDay(wanted.last())))
-                .stream()
+            stream.queries(context.stream().columns(), latest).stream()
                 .flatMap(query -> context.source().database().read(query, 0, row -> true).stream())
                 .noneMatch(RefusedMetricWarning.class::isInstance);
       }
@@ -250,12 +235,7 @@ final class StatsReader implements StreamReader {
         && stream.granularity().isSeries()
         && lastRead != null
         && lastRead.isBefore(wanted.first())
-        && context
-            .source()
-            .config()
-            .find(Settings.START_DATE)
-            .filter(DayBound::isRelative)
-            .isPresent()) {
+        && context.config().find(Settings.START_DATE).filter(DayBound::isRelative).isPresent()) {
       context
           .log()
           .doubt(
@@ -274,7 +254,7 @@ final class StatsReader implements StreamReader {
       if (context.destination().changesRows() && hasNoRows()) {
         json.put(NO_ROWS, true);
       }
-      context.state().put(context.stream().id(), context.parent().id(), json, columns);
+      context.saveBookmark(json, columns);
       if (stream.granularity().isSeries()) {
         // Days outside the bookmark may be under way, but for those of a back-fill before it.
         DaySet past = bookmark.past().and(backfill ? bookmark.before(due) : DaySet.NONE);

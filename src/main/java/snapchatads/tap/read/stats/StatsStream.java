@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.DaySet;
@@ -18,7 +19,6 @@ import snapchatads.config.value.Attribution;
 import snapchatads.config.value.ReportSpec;
 import snapchatads.destination.Labels;
 import snapchatads.row.StreamColumn;
-import snapchatads.source.Source;
 import snapchatads.source.jdbc.MetadataRow;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.AccountDay;
@@ -41,7 +41,7 @@ final class StatsStream {
     this.context = context;
     this.stats = stats;
     this.report =
-        context.source().config().get(Settings.REPORTS).stream()
+        context.config().get(Settings.REPORTS).stream()
             .filter(each -> each.name().equals(context.stream().id()))
             .findAny();
   }
@@ -55,7 +55,7 @@ final class StatsStream {
   }
 
   Attribution attribution() {
-    Attribution usual = context.source().config().attribution();
+    Attribution usual = context.config().attribution();
     return report.map(each -> each.attribution(usual)).orElse(usual);
   }
 
@@ -65,7 +65,7 @@ final class StatsStream {
     Instant now = context.source().now();
     return granularity() == Granularity.LIFETIME
         ? possible()
-        : StatsRange.configured(context.source().config(), account.zone(), account.createdAt(), now)
+        : StatsRange.configured(context.config(), account.zone(), account.createdAt(), now)
             .widened(granularity(), now);
   }
 
@@ -88,16 +88,14 @@ final class StatsStream {
   }
 
   List<Select> queries(List<StreamColumn> columns, DayRange window) {
-    Source source = context.source();
     SourceTable table = context.stream().table();
     Select all = Select.of(table, columns, context.parent());
-    return table.isSeries() ? source.dialect().during(table, all, window) : List.of(all);
+    return table.isSeries() ? context.source().dialect().during(table, all, window) : List.of(all);
   }
 
   /** The account's own figures. */
   List<AccountDay> days(DayRange window) {
-    Source source = context.source();
-    return source.dialect().days(context.parent(), window);
+    return context.source().dialect().days(context.parent(), window);
   }
 
   /** The same, but as one entry for a window that is a week or month. */
@@ -163,13 +161,10 @@ final class StatsStream {
   /** By id. */
   synchronized Map<String, MetadataRow> entities() {
     if (entities == null) {
-      Source source = context.source();
-      Map<String, MetadataRow> listed = new HashMap<>();
-      source
-          .dialect()
-          .entities(context.stream().table(), context.parent())
-          .forEach(entity -> listed.put(entity.text("id"), entity));
-      entities = listed;
+      entities =
+          context.source().dialect().entities(context.stream().table(), context.parent()).stream()
+              .collect(
+                  Collectors.toMap(row -> row.text("id"), row -> row, (earlier, later) -> later));
     }
     return entities;
   }

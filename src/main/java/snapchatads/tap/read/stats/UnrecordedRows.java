@@ -13,7 +13,6 @@ import snapchatads.destination.RowGrid;
 import snapchatads.destination.RowKey;
 import snapchatads.row.StreamColumn;
 import snapchatads.source.Source;
-import snapchatads.source.jdbc.QueryRunner;
 import snapchatads.source.jdbc.Select;
 import snapchatads.tap.read.ReadContext;
 
@@ -76,18 +75,17 @@ record UnrecordedRows(
     Source source = context.source();
     List<StreamColumn> columns = context.stream().table().keys();
     WindowGrid found = new WindowGrid(context, stream, columns, window, this);
-    QueryRunner.RowHandler noteKey =
+    Consumer<@Nullable Object[]> noteKey =
         row -> {
           if (outdated().contains(found.dateOf(row))) {
             keys.accept(found.keyOf(row));
           }
-          return true;
         };
     for (Select query : stream.queries(columns, window)) {
       source
           .dialect()
           .underWidestAttribution(query)
-          .ifPresent(widest -> source.database().read(widest, 0, noteKey));
+          .ifPresent(widest -> source.database().forEach(widest, noteKey));
     }
   }
 }

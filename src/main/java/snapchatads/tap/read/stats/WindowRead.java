@@ -137,7 +137,7 @@ final class WindowRead {
     boolean anyRowStands =
         !(table.isSeries() ? withRows.within(expected).without(notFinal) : withSpend).isEmpty();
     boolean silent = !anyRowStands && !queries.isEmpty() && silence.holds(window);
-    double tolerance = context.source().config().get(Settings.SPEND_TOLERANCE);
+    double tolerance = context.config().get(Settings.SPEND_TOLERANCE);
     List<SpendDifference> beyond =
         differences.values().stream().filter(day -> !day.isWithin(tolerance)).toList();
     DaySet differing = daysOf(beyond.stream().map(SpendDifference::date));

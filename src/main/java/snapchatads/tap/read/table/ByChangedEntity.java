@@ -1,7 +1,5 @@
 package snapchatads.tap.read.table;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.sql.SQLWarning;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,15 +8,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.destination.SliceWriter;
 import snapchatads.json.Json;
 import snapchatads.row.StreamColumn;
-import snapchatads.singer.State;
-import snapchatads.source.Source;
-import snapchatads.source.jdbc.QueryRunner;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.SourceTable;
@@ -44,16 +40,6 @@ public record ByChangedEntity(SourceTable table, StreamColumn entity) implements
   private record DueLog(String id, @Nullable Long version, boolean wasEmpty) {}
 
   @Override
-  public @Nullable StreamColumn bookmarkColumn() {
-    return null;
-  }
-
-  @Override
-  public void describe(ObjectNode metadata) {
-    metadata.put("forced-replication-method", "INCREMENTAL").putArray("valid-replication-keys");
-  }
-
-  @Override
   public StreamReader newReader(ReadContext context) {
     return new ChangedLogsReader(context);
   }
@@ -71,14 +57,14 @@ public record ByChangedEntity(SourceTable table, StreamColumn entity) implements
 
     ChangedLogsReader(ReadContext context) {
       this.context = context;
-      JsonNode bookmark = context.bookmark();
-      boolean hasColumns =
-          context.state().columns(bookmark).containsAll(context.stream().columnNames());
+      String versions = context.bookmark().path(VERSIONS).asText();
       try {
         bookmarked =
-            hasColumns ? Fingerprints.parse(bookmark.path(VERSIONS).asText()) : Fingerprints.NONE;
+            context.hasSent(context.stream().columnNames())
+                ? Fingerprints.parse(versions)
+                : Fingerprints.NONE;
       } catch (IllegalArgumentException e) {
-        throw State.damaged(table.stream(), context.parent().id());
+        throw context.damagedBookmark();
       }
     }
 
@@ -94,7 +80,7 @@ public record ByChangedEntity(SourceTable table, StreamColumn entity) implements
 
     private List<DueLog> due(LongConsumer unchanged) {
       List<DueLog> due = new ArrayList<>();
-      QueryRunner.RowHandler sort =
+      Consumer<@Nullable Object[]> sort =
           row -> {
             String id = String.valueOf(row[0]);
             Long version = row[1] == null ? null : Fingerprints.of(id + " " + row[1]);
@@ -105,16 +91,12 @@ public record ByChangedEntity(SourceTable table, StreamColumn entity) implements
                   new DueLog(
                       id, version, version != null && bookmarked.contains(emptyOnce(version))));
             }
-            return true;
           };
-      Source source = context.source();
+      Select entities = context.source().dialect().loggedEntities(table, context.parent());
       try {
-        warn(
-            source
-                .database()
-                .read(source.dialect().loggedEntities(table, context.parent()), 0, sort));
+        context.source().database().forEach(entities, sort).forEach(context::warn);
       } catch (SourceException e) {
-        throw e.kind() == SourceException.Reach.FATAL ? e : e.withoutSubject();
+        throw e.unlessFatal().withoutSubject();
       }
       return due;
     }
@@ -149,13 +131,10 @@ public record ByChangedEntity(SourceTable table, StreamColumn entity) implements
       try (SliceWriter writer = context.begin(null)) {
         try {
           List<SQLWarning> warnings = context.copy(query, writer, note);
-          warn(warnings);
+          warnings.forEach(context::warn);
           allAsked = warnings.stream().noneMatch(TableReader::skips);
         } catch (SourceException e) {
-          if (e.kind() == SourceException.Reach.FATAL) {
-            throw e;
-          }
-          failure = e;
+          failure = e.unlessFatal();
           failed = true;
           // It may have been cut off.
           answered.pollLast();
@@ -177,15 +156,11 @@ public record ByChangedEntity(SourceTable table, StreamColumn entity) implements
       read = Objects.requireNonNull(read).with(done.build());
     }
 
-    private void warn(List<SQLWarning> warnings) {
-      warnings.forEach(warning -> context.warn(String.valueOf(warning.getMessage())));
-    }
-
     @Override
     public void end() {
       SourceException cause = failure;
       if (cause != null) {
-        context.log().fail(table.stream(), context.parentId(), cause.reading(table.stream()));
+        context.fail(cause.reading(table.stream()));
       }
     }
 
@@ -193,10 +168,8 @@ public record ByChangedEntity(SourceTable table, StreamColumn entity) implements
     public void save() {
       Fingerprints versions = read;
       if (versions != null) {
-        ObjectNode bookmark = Json.object().put(VERSIONS, versions.text());
-        context
-            .state()
-            .put(table.stream(), context.parent().id(), bookmark, context.stream().columnNames());
+        context.saveBookmark(
+            Json.object().put(VERSIONS, versions.text()), context.stream().columnNames());
       }
     }
   }

@@ -11,7 +11,6 @@ import snapchatads.destination.TimeSpan;
 import snapchatads.json.Json;
 import snapchatads.row.StreamColumn;
 import snapchatads.row.ValueText;
-import snapchatads.singer.State;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.source.schema.StreamParent;
@@ -25,11 +24,6 @@ public record ByReplicationKey(SourceTable table, StreamColumn bookmarkColumn)
     implements Replication {
   private static final String KEY = "replication_key";
   private static final String VALUE = "replication_key_value";
-
-  @Override
-  public void describe(ObjectNode metadata) {
-    metadata.putArray("valid-replication-keys").add(bookmarkColumn.name());
-  }
 
   @Override
   public StreamReader newReader(ReadContext context) {
@@ -47,12 +41,12 @@ public record ByReplicationKey(SourceTable table, StreamColumn bookmarkColumn)
       JsonNode bookmark = context.bookmark();
       if (bookmark.path(KEY).asText().equals(key.name())
           && bookmark.hasNonNull(VALUE)
-          && context.state().columns(bookmark).containsAll(context.stream().columnNames())) {
+          && context.hasSent(context.stream().columnNames())) {
         try {
           Object stored = key.parse(bookmark.path(VALUE).asText());
           highest = key.isInFuture(stored, context.source().now()) ? null : stored;
         } catch (TypeMismatch | IllegalArgumentException | DateTimeException e) {
-          throw State.damaged(table.stream(), context.parent().id());
+          throw context.damagedBookmark();
         }
       }
       bookmarked = highest;
@@ -63,18 +57,8 @@ public record ByReplicationKey(SourceTable table, StreamColumn bookmarkColumn)
       // A new row may repeat the key of one that an earlier run sent.
       if (bookmarked != null && table.keyIsGuessed()) {
         KeyCheck keys = new KeyCheck(table, table.keys());
-        for (Select query : queries(table.keys())) {
-          context
-              .source()
-              .database()
-              .read(
-                  query,
-                  0,
-                  row -> {
-                    keys.check(row);
-                    return true;
-                  });
-        }
+        queries(table.keys())
+            .forEach(query -> context.source().database().forEach(query, keys::check));
       }
       super.read();
     }
@@ -120,9 +104,7 @@ public record ByReplicationKey(SourceTable table, StreamColumn bookmarkColumn)
             .put(KEY, key.name())
             .put(VALUE, ValueText.of(key.notAfter(highest, context.source().now())));
       }
-      context
-          .state()
-          .put(table.stream(), context.parent().id(), bookmark, context.stream().columnNames());
+      context.saveBookmark(bookmark, context.stream().columnNames());
     }
   }
 }

@@ -14,8 +14,6 @@ import snapchatads.config.StatsRange;
 import snapchatads.destination.TimeSpan;
 import snapchatads.json.Json;
 import snapchatads.row.StreamColumn;
-import snapchatads.singer.State;
-import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.tap.read.ReadContext;
 import snapchatads.tap.read.Replication;
@@ -36,12 +34,6 @@ public record ExpiringHistory(SourceTable table) implements Replication {
   }
 
   @Override
-  public void describe(ObjectNode metadata) {
-    metadata.put("forced-replication-method", "INCREMENTAL");
-    metadata.putArray("valid-replication-keys").add(bookmarkColumn().name());
-  }
-
-  @Override
   public StreamReader newReader(ReadContext context) {
     return new KeptDaysReader(context);
   }
@@ -56,7 +48,7 @@ public record ExpiringHistory(SourceTable table) implements Replication {
       super(context);
       Instant now = context.source().now();
       kept = StatsRange.kept(table.habits().keptDays(), context.parent().zone(), now);
-      days = StatsRange.within(context.source().config(), kept, now);
+      days = StatsRange.within(context.config(), kept, now);
       JsonNode bookmark = context.bookmark();
       hadRows = bookmark.path(HAD_ROWS).asBoolean();
       try {
@@ -65,13 +57,8 @@ public record ExpiringHistory(SourceTable table) implements Replication {
                 ? Instant.parse(bookmark.path(READ_UNTIL).asText())
                 : null;
       } catch (DateTimeException e) {
-        throw State.damaged(table.stream(), context.parent().id());
+        throw context.damagedBookmark();
       }
-    }
-
-    @Override
-    List<Select> narrow(Select all) {
-      return List.of(all);
     }
 
     @Override
@@ -109,7 +96,7 @@ public record ExpiringHistory(SourceTable table) implements Replication {
       if (until != null) {
         bookmark.put(READ_UNTIL, until.truncatedTo(ChronoUnit.SECONDS).toString());
       }
-      context.state().put(table.stream(), context.parent().id(), bookmark, List.of());
+      context.saveBookmark(bookmark, List.of());
     }
   }
 }

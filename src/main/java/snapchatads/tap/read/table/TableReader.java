@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.destination.SliceWriter;
 import snapchatads.destination.TimeSpan;
 import snapchatads.row.StreamColumn;
-import snapchatads.source.Source;
 import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.tap.read.ReadContext;
@@ -29,7 +28,9 @@ abstract class TableReader implements StreamReader {
   }
 
   /** The queries for those of these rows that are wanted. */
-  abstract List<Select> narrow(Select all);
+  List<Select> narrow(Select all) {
+    return List.of(all);
+  }
 
   abstract List<TimeSpan> replaced();
 
@@ -44,20 +45,16 @@ abstract class TableReader implements StreamReader {
 
   void read() {
     KeyCheck keys = new KeyCheck(context.stream().table(), context.stream().columns());
+    Select.RowFilter check =
+        row -> {
+          keys.check(row);
+          saw(row);
+          return true;
+        };
     List<SQLWarning> warnings = new ArrayList<>();
     try (SliceWriter writer = context.begin(null)) {
       for (Select all : queries(context.stream().columns())) {
-        for (Select query : narrow(all)) {
-          warnings.addAll(
-              context.copy(
-                  query,
-                  writer,
-                  row -> {
-                    keys.check(row);
-                    saw(row);
-                    return true;
-                  }));
-        }
+        narrow(all).forEach(query -> warnings.addAll(context.copy(query, writer, check)));
       }
       warnings.forEach(this::report);
       boolean onlyAdds =
@@ -75,19 +72,18 @@ abstract class TableReader implements StreamReader {
 
   /** Rows can be expected of a parent that is named, or whose table has once been read whole. */
   private void report(SQLWarning warning) {
-    String message = String.valueOf(warning.getMessage());
+
     if (ROWS_MAY_BE_MISSING.equals(warning.getSQLState())
         && (context.parent().named() || context.bookmark().isObject())) {
-      context.log().fail(context.stream().id(), context.parentId(), message);
+      context.fail(String.valueOf(warning.getMessage()));
     } else {
-      context.warn(message);
+      context.warn(warning);
     }
   }
 
   final List<Select> queries(List<StreamColumn> columns) {
-    Source source = context.source();
     SourceTable table = context.stream().table();
-    return source.dialect().under(table, Select.of(table, columns, context.parent()));
+    return context.source().dialect().under(table, Select.of(table, columns, context.parent()));
   }
 
   @Override

@@ -3,12 +3,9 @@ package snapchatads.tap.read.table;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import snapchatads.config.Settings;
 import snapchatads.destination.TimeSpan;
 import snapchatads.json.Json;
-import snapchatads.row.StreamColumn;
-import snapchatads.source.jdbc.Select;
 import snapchatads.source.schema.SourceTable;
 import snapchatads.tap.read.ReadContext;
 import snapchatads.tap.read.Replication;
@@ -22,11 +19,6 @@ public record WholeTable(SourceTable table) implements Replication {
   private static final String HAD_ROWS = "had_rows";
 
   @Override
-  public @Nullable StreamColumn bookmarkColumn() {
-    return null;
-  }
-
-  @Override
   public void describe(ObjectNode metadata) {
     ArrayNode keys = metadata.putArray("valid-replication-keys");
     table.field(USUAL_KEY).ifPresent(key -> keys.add(key.name()));
@@ -35,10 +27,6 @@ public record WholeTable(SourceTable table) implements Replication {
   @Override
   public StreamReader newReader(ReadContext context) {
     return new TableReader(context) {
-      @Override
-      List<Select> narrow(Select all) {
-        return List.of(all);
-      }
 
       @Override
       List<TimeSpan> replaced() {
@@ -58,15 +46,10 @@ public record WholeTable(SourceTable table) implements Replication {
         if (context.parentId() != null) {
           boolean guarded =
               (context.destination().changesRows()
-                      || context.source().config().get(Settings.ACTIVATE_VERSION))
+                      || context.config().get(Settings.ACTIVATE_VERSION))
                   && context.rows().get() > 0;
-          context
-              .state()
-              .put(
-                  table.stream(),
-                  context.parent().id(),
-                  guarded ? Json.object().put(HAD_ROWS, true) : Json.object(),
-                  List.of());
+          context.saveBookmark(
+              guarded ? Json.object().put(HAD_ROWS, true) : Json.object(), List.of());
         }
       }
     };
