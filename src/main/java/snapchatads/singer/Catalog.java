@@ -3,10 +3,9 @@ package snapchatads.singer;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import snapchatads.support.InputException;
 
 /** A catalog as a user or a runner hands it in. */
@@ -37,10 +36,9 @@ public record Catalog(List<CatalogEntry> entries) {
   }
 
   /** The properties that any selected stream names and selects. */
-  public Set<String> selectedProperties() {
+  public Stream<String> selectedProperties() {
     return entries.stream()
         .filter(CatalogEntry::isSelected)
-        .flatMap(entry -> entry.namedProperties().stream().filter(entry::selects))
-        .collect(Collectors.toCollection(LinkedHashSet::new));
+        .flatMap(entry -> entry.namedProperties().stream().filter(entry::selects));
   }
 }

@@ -1,7 +1,6 @@
 package snapchatads.singer;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import snapchatads.json.Json;
 import snapchatads.support.InputException;
 
 /** One stream of a catalog. Selection follows the Meltano SDK, and takes the older spellings. */
@@ -41,8 +41,7 @@ public final class CatalogEntry {
         throw problem("each item of \"metadata\" needs a \"breadcrumb\" and a \"metadata\"");
       }
       metadata
-          .computeIfAbsent(
-              column(item.path("breadcrumb")), unused -> JsonNodeFactory.instance.objectNode())
+          .computeIfAbsent(column(item.path("breadcrumb")), unused -> Json.object())
           .setAll(values);
     }
   }

@@ -2,7 +2,6 @@ package snapchatads.singer;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import snapchatads.json.Json;
 import snapchatads.support.InputException;
 
 /**
@@ -57,10 +57,7 @@ public final class State {
     if (value.path("format").asInt(FORMAT) > FORMAT) {
       throw new InputException("The state was written by a newer version of the tap. Upgrade.");
     }
-    return new State(
-        value instanceof ObjectNode object
-            ? object.deepCopy()
-            : JsonNodeFactory.instance.objectNode());
+    return new State(value instanceof ObjectNode object ? object.deepCopy() : Json.object());
   }
 
   public static InputException damaged(String stream, String parentId) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import snapchatads.calendar.DayRange;
@@ -44,12 +45,8 @@ public record Preflight(
 
   /** An account that the token sees. */
   public record AccountCheck(
-      String organizationId,
+      StreamParent account,
       String organizationName,
-      String accountId,
-      String accountName,
-      String zone,
-      String currency,
       boolean selected,
       @Nullable String statsProblem) {}
 
@@ -70,12 +67,8 @@ public record Preflight(
             workers,
             account ->
                 new AccountCheck(
-                    account.organizationId(),
+                    account,
                     organizations.getOrDefault(account.organizationId(), ""),
-                    account.id(),
-                    account.name(),
-                    account.timezone(),
-                    account.currency(),
                     plan.directory().selects(account),
                     trySpend(source, account)));
     Map<RequestsOfKind, Long> stats = new HashMap<>();
@@ -199,14 +192,10 @@ public record Preflight(
 
   /** The lists that give stats their names have been read whole by now, and others begun. */
   private static long listRequests(Source source) {
+    Predicate<SourceTable> isList = table -> table.stats() == null && !table.onRequest();
     return source.dialect().requests().stream()
         // The others are trials, which the sync does not repeat or which are estimated apart.
-        .filter(
-            sent ->
-                source
-                    .table(sent.table())
-                    .filter(table -> table.stats() == null && !table.onRequest())
-                    .isPresent())
+        .filter(sent -> source.table(sent.table()).filter(isList).isPresent())
         .mapToLong(Dialect.Requests::count)
         .sum();
   }

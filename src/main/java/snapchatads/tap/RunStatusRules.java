@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -91,17 +92,9 @@ record RunStatusRules(List<StreamTask> tasks, RunLog notices) {
         empty.merge(task.stream().id(), nothing, Boolean::logicalAnd);
       }
     }
-    empty.forEach(
-        (stream, nothing) -> {
-          if (nothing) {
-            notices.doubt(
-                stream,
-                null,
-                stream
-                    + " gave no rows on its first run. Check start_date, end_date and the"
-                    + " accounts.");
-          }
-        });
+    empty.values().removeIf(nothing -> !nothing);
+    String advice = " gave no rows on its first run. Check start_date, end_date and the accounts.";
+    empty.keySet().forEach(stream -> notices.doubt(stream, null, stream + advice));
   }
 
   /** Requests that no task accounts for, such as lists read for names, get tallies of their own. */
@@ -110,13 +103,9 @@ record RunStatusRules(List<StreamTask> tasks, RunLog notices) {
     requests.forEach(each -> counts.put(new Cell(each.table(), each.accountId()), each.count()));
     List<Tally> tallies = new ArrayList<>();
     for (StreamTask task : tasks) {
-      Long count = counts.remove(new Cell(task.stream().id(), task.context().parentId()));
-      tallies.add(
-          new Tally(
-              task.stream().id(),
-              task.context().parentId(),
-              task.rows(),
-              count == null ? 0 : count));
+      Cell cell = new Cell(task.stream().id(), task.context().parentId());
+      long count = Objects.requireNonNullElse(counts.remove(cell), 0L);
+      tallies.add(new Tally(cell.stream(), cell.parentId(), task.rows(), count));
     }
     counts.forEach(
         (cell, count) -> tallies.add(new Tally(cell.stream(), cell.parentId(), 0, count)));

@@ -113,10 +113,9 @@ final class CheckCommand implements CliCommand {
   private static void printAccounts(
       List<Preflight.AccountCheck> accounts, CommandContext invocation) {
     Stdout out = invocation.stdout();
-    for (String id :
-        accounts.stream().map(Preflight.AccountCheck::organizationId).distinct().toList()) {
+    for (String id : accounts.stream().map(a -> a.account().organizationId()).distinct().toList()) {
       List<Preflight.AccountCheck> own =
-          accounts.stream().filter(a -> a.organizationId().equals(id)).toList();
+          accounts.stream().filter(a -> a.account().organizationId().equals(id)).toList();
       out.println(
           HumanFormat.defuse("Organization " + own.get(0).organizationName() + " (" + id + ")"));
       TextTable table =
@@ -129,14 +128,14 @@ final class CheckCommand implements CliCommand {
                   left("selected"),
                   left("stats")),
               line -> out.println("  " + line));
-      for (Preflight.AccountCheck account : own) {
-        String problem = account.statsProblem();
+      for (Preflight.AccountCheck check : own) {
+        String problem = check.statsProblem();
         table.add(
-            account.accountId(),
-            account.accountName(),
-            account.zone(),
-            account.currency(),
-            account.selected() ? "yes" : "no",
+            check.account().id(),
+            check.account().name(),
+            check.account().timezone(),
+            check.account().currency(),
+            check.selected() ? "yes" : "no",
             problem == null ? "readable" : invocation.stderr().masked(problem));
       }
       table.flush();

@@ -57,10 +57,7 @@ public record PreparedSync(
   /** A catalog made by another tap can select metrics that our tables only have on request. */
   private static Config withMetricsOf(Catalog catalog, Config config) {
     Set<String> metrics = new LinkedHashSet<>(config.get(Settings.EXTRA_METRICS));
-    catalog.selectedProperties().stream()
-        .filter(TableRegistry::isMetric)
-        .sorted()
-        .forEach(metrics::add);
+    catalog.selectedProperties().filter(TableRegistry::isMetric).sorted().forEach(metrics::add);
     return config.with(Settings.EXTRA_METRICS, String.join(",", metrics));
   }
 

@@ -67,9 +67,7 @@ public final class TableRegistry {
   public static List<Table> all(Config config) {
     List<String> problems = new ArrayList<>();
     List<Table> tables = define(config, problems::add);
-    if (!problems.isEmpty()) {
-      throw new InputException(problems);
-    }
+    InputException.throwIfAny(problems);
     return tables;
   }
 

@@ -71,15 +71,16 @@ record CatalogChoices(CatalogEntry entry, Consumer<String> warnings, Consumer<St
     return table;
   }
 
+  private void passOver(String key, String reason) {
+    warnings.accept(
+        "The catalog gives %s the replication key %s, but %s.".formatted(entry.id(), key, reason));
+  }
+
   Replication replication(SourceTable table) {
     Optional<String> name = entry.replicationKey();
     if (table.habits().keptDays() > 0) {
       name.filter(key -> !DAY_COLUMNS.contains(key))
-          .ifPresent(
-              key ->
-                  warnings.accept(
-                      "The catalog gives %s the replication key %s, but each run reads all days that Snap keeps."
-                          .formatted(entry.id(), key)));
+          .ifPresent(key -> passOver(key, "each run reads all days that Snap keeps"));
       return usualReplication(table);
     }
     boolean isLog = table.habits().loggedEntity() != null;
@@ -98,18 +99,12 @@ record CatalogChoices(CatalogEntry entry, Consumer<String> warnings, Consumer<St
           "The catalog asks for %s on %s. Use FULL_TABLE or INCREMENTAL."
               .formatted(method, entry.id()));
     } else if (isLog) {
-      name.ifPresent(
-          given ->
-              warnings.accept(
-                  "The catalog gives %s the replication key %s, but it is read by the entities that changed."
-                      .formatted(entry.id(), given)));
+      name.ifPresent(given -> passOver(given, "it is read by the entities that changed"));
     } else if (table.isSeries()) {
       if (name.isPresent()
           && !DAY_COLUMNS.contains(name.get())
           && !key.equals(Optional.ofNullable(Objects.requireNonNull(table.stats()).start()))) {
-        warnings.accept(
-            "The catalog gives %s the replication key %s, but stats are read by their days."
-                .formatted(entry.id(), name.get()));
+        passOver(name.get(), "stats are read by their days");
       }
     } else if (table.stats() != null) {
       warnings.accept(entry.id() + " holds totals, which all change, so it is read in full.");

@@ -54,9 +54,7 @@ public final class Selection {
               : "The catalog selects no stream. Set \"selected\": true in the metadata of those you"
                   + " want, under the empty breadcrumb.");
     }
-    if (!selection.problems.isEmpty()) {
-      throw new InputException(selection.problems);
-    }
+    InputException.throwIfAny(selection.problems);
     return selection;
   }
 
@@ -218,13 +216,10 @@ public final class Selection {
   public Selection forBackfill() {
     List<SelectedStream> all = List.copyOf(streams);
     streams.clear();
-    all.forEach(
-        stream ->
-            stream
-                .replication()
-                .forBackfill()
-                .ifPresent(
-                    way -> streams.add(new SelectedStream(stream.table(), stream.schema(), way))));
+    for (SelectedStream stream : all) {
+      Optional<Replication> again = stream.replication().forBackfill();
+      again.ifPresent(way -> streams.add(new SelectedStream(stream.table(), stream.schema(), way)));
+    }
     if (streams.stream().allMatch(stream -> stream.schema().time() == null)) {
       String nothing =
           "--backfill reads daily and hourly stats again, and none of those is selected.";
@@ -255,16 +250,14 @@ public final class Selection {
   /** In one line, since another tap's catalog names the same few in dozens of streams. */
   private void warnOfUnknownColumns() {
     List<String> items = new ArrayList<>();
-    unknownColumns.forEach(
-        (name, tables) ->
-            items.add(
-                name
-                    + " in "
-                    + (tables.size() == 1 ? tables.get(0).stream() : tables.size() + " streams")));
     String hint = "";
-    if (items.size() == 1) {
-      Map.Entry<String, List<SourceTable>> only = unknownColumns.entrySet().iterator().next();
-      hint = NameMatcher.suggest(only.getKey(), only.getValue().get(0).columnNames());
+    for (Map.Entry<String, List<SourceTable>> unknown : unknownColumns.entrySet()) {
+      List<SourceTable> tables = unknown.getValue();
+      String where = tables.size() == 1 ? tables.get(0).stream() : tables.size() + " streams";
+      items.add(unknown.getKey() + " in " + where);
+      if (unknownColumns.size() == 1) {
+        hint = NameMatcher.suggest(unknown.getKey(), tables.get(0).columnNames());
+      }
     }
     if (!items.isEmpty()) {
       warnings.add(

@@ -55,7 +55,7 @@ public final class RunLog {
       @Nullable String stream, @Nullable String parentId, String message) {
     if (said.add(message)) {
       log.error(message);
-      failures.add(new Notice(stream, parentId, message));
+      failures.add(new Notice(stream, parentId, message, true));
     }
   }
 

@@ -22,7 +22,7 @@ public record SyncResult(
   /** Failed, if there are any such problems. */
   public SyncResult with(List<String> problems) {
     List<Notice> all = new ArrayList<>(failures);
-    problems.forEach(problem -> all.add(new Notice(null, null, problem)));
+    problems.forEach(problem -> all.add(new Notice(null, null, problem, true)));
     return problems.isEmpty()
         ? this
         : new SyncResult(RunStatus.FAILED, tallies, warnings, all, spend, reconciliation, requests);
@@ -44,11 +44,7 @@ public record SyncResult(
    * @param doubtful whether it says that numbers are missing or in doubt
    */
   public record Notice(
-      @Nullable String stream, @Nullable String parentId, String message, boolean doubtful) {
-    public Notice(@Nullable String stream, @Nullable String parentId, String message) {
-      this(stream, parentId, message, true);
-    }
-  }
+      @Nullable String stream, @Nullable String parentId, String message, boolean doubtful) {}
 
   /** An account's spend in the days that this run read, in currency units. */
   public record Spend(String accountId, String accountName, String currency, BigDecimal amount) {}
