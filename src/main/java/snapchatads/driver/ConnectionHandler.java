@@ -73,7 +73,7 @@ final class ConnectionHandler implements JdbcProxy {
             ? Duration.ofSeconds(seconds)
             : resources.config().get(Settings.REQUEST_TIMEOUT);
     try {
-      return !h2.isClosed() && resources.snapAnswersWithin(wait);
+      return !h2.isClosed() && resources.api().answersWithin(wait);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;

@@ -24,20 +24,15 @@ public final class SharedClient {
   private final ScanResources resources;
   private int connections;
 
-  private SharedClient(Config config, @Nullable Instant now, RowRule rowRule) throws SQLException {
+  /** With {@code now} it serves one command, all of whose statements share one look at Snap. */
+  public SharedClient(Config config, @Nullable Instant now, RowRule rowRule) throws SQLException {
     List<Table> tables = TableRegistry.all(config);
     // A sync reads no view, and would only wait for H2 to parse them.
     database =
         new H2Database(
             tables, rowRule == RowRule.ALL_METRICS ? TableRegistry.viewsOver(tables) : List.of());
     demo = config.get(Settings.DEMO) ? DemoServer.start(config) : null;
-    resources = new ScanResources(demo == null ? config : demo.config(), now, rowRule);
-  }
-
-  /** For one command, all of whose statements share one look at Snap, taken at {@code now}. */
-  public static SharedClient forCommand(Config config, Instant now, RowRule rowRule)
-      throws SQLException {
-    return new SharedClient(config, now, rowRule);
+    resources = ScanResources.of(demo == null ? config : demo.config(), now, rowRule);
   }
 
   /** Joins the open connections that have equal settings. Each statement sees Snap anew. */
@@ -54,7 +49,7 @@ public final class SharedClient {
 
   /** Fetches the token while the caller still reads the tables' columns. */
   public void signInMeanwhile() {
-    resources.signInMeanwhile();
+    resources.threads().execute(resources.api()::signIn);
   }
 
   public Connection connect() throws SQLException {

@@ -85,7 +85,7 @@ public record CommandContext(
   private static BundledDriver bundled(Instant now, RowRule rowRule, Consumer<SharedClient> first) {
     H2WarmUp.await();
     return settings -> {
-      SharedClient client = SharedClient.forCommand(settings, now, rowRule);
+      SharedClient client = new SharedClient(settings, now, rowRule);
       first.accept(client);
       return client::connect;
     };

@@ -53,7 +53,7 @@ public final class H2Session extends JdbcConnection {
   /** Makes the statement's next execution read through this run. */
   public void bind(PreparedStatement statement, StatementRun run, int timeoutSeconds)
       throws SQLException {
-    PlanBinder binder = new PlanBinder(local, run);
+    PlanBinder binder = new PlanBinder(local, run, /* inView= */ false);
     binders.put(local, binder);
     local.setQueryTimeout((int) Math.min(Integer.MAX_VALUE, timeoutSeconds * 1000L));
     // Each new connection would make H2 plan again, and so drop what is bound here.

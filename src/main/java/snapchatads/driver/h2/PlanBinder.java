@@ -28,6 +28,7 @@ import snapchatads.driver.scan.SqlErrors;
 import snapchatads.driver.scan.StatementRun;
 import snapchatads.support.InputException;
 import snapchatads.tables.Column;
+import snapchatads.tables.Filters;
 import snapchatads.tables.Table;
 
 /**
@@ -40,11 +41,7 @@ final class PlanBinder {
   private final boolean inView;
   private final Map<TableFilter, RepeatableScan> unforeseen = new HashMap<>();
 
-  PlanBinder(SessionLocal session, StatementRun run) {
-    this(session, run, false);
-  }
-
-  private PlanBinder(SessionLocal session, StatementRun run, boolean inView) {
+  PlanBinder(SessionLocal session, StatementRun run, boolean inView) {
     this.inView = inView;
     this.session = session;
     this.run = run;
@@ -131,14 +128,8 @@ final class PlanBinder {
         Arrays.stream(places).mapToObj(columns::get).map(Column::name).collect(Collectors.toSet());
     SplitRunner rows;
     try {
-      rows =
-          run.read(
-              table,
-              names,
-              demand.filtersOn(table),
-              demand.readsAll(),
-              inView,
-              session::checkCanceled);
+      Filters filters = demand.filtersOn(table);
+      rows = run.read(table, names, filters, demand.readsAll(), inView, session::checkCanceled);
     } catch (InputException e) {
       throw DbException.convert(SqlErrors.of(e));
     }

@@ -1,6 +1,5 @@
 package snapchatads.driver.scan;
 
-import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -11,24 +10,20 @@ import snapchatads.support.DaemonThreads;
 import snapchatads.tables.cache.ReadCache;
 
 /** What the scans of many statements share: the way to Snap, and threads. */
-public final class ScanResources implements AutoCloseable {
-  private final Config config;
-  private final RowRule rowRule;
-  private final SnapApi api;
-  private final @Nullable ReadCache shared;
-  private final ExecutorService threads =
-      Executors.newCachedThreadPool(DaemonThreads.named("snapchatads-scan"));
-
+public record ScanResources(
+    Config config,
+    RowRule rowRule,
+    SnapApi api,
+    @Nullable ReadCache shared,
+    ExecutorService threads)
+    implements AutoCloseable {
   /** With {@code now}, all statements also share one look at Snap. */
-  public ScanResources(Config config, @Nullable Instant now, RowRule rowRule) {
-    this.rowRule = rowRule;
-    this.config = config;
-    api = new SnapApi(config);
-    shared = now == null ? null : new ReadCache(api, config, now);
-  }
-
-  public Config config() {
-    return config;
+  public static ScanResources of(Config config, @Nullable Instant now, RowRule rowRule) {
+    SnapApi api = new SnapApi(config);
+    ReadCache shared = now == null ? null : new ReadCache(api, config, now);
+    ExecutorService threads =
+        Executors.newCachedThreadPool(DaemonThreads.named("snapchatads-scan"));
+    return new ScanResources(config, rowRule, api, shared, threads);
   }
 
   /** Whether they serve one of the tap's commands, and not a SQL tool. */
@@ -36,24 +31,8 @@ public final class ScanResources implements AutoCloseable {
     return shared != null;
   }
 
-  public boolean snapAnswersWithin(Duration time) throws InterruptedException {
-    return api.answersWithin(time);
-  }
-
-  public void signInMeanwhile() {
-    threads.execute(api::signIn);
-  }
-
-  RowRule rowRule() {
-    return rowRule;
-  }
-
   long requests() {
     return api.requestCounts().values().stream().mapToLong(count -> count).sum();
-  }
-
-  ExecutorService threads() {
-    return threads;
   }
 
   /** An outage ends a command for good, while a tool's next statement tries again. */

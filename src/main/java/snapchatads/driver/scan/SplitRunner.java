@@ -58,9 +58,9 @@ public final class SplitRunner {
   private @Nullable SQLException refusal;
   private volatile boolean stopped;
   private volatile @Nullable Error fatal;
-  private final AtomicInteger splits = new AtomicInteger();
-  private final AtomicInteger splitsDone = new AtomicInteger();
-  private final AtomicLong rowsRead = new AtomicLong();
+  final AtomicInteger splits = new AtomicInteger();
+  final AtomicInteger splitsDone = new AtomicInteger();
+  final AtomicLong rowsRead = new AtomicLong();
 
   SplitRunner(
       Table table, Scan scan, boolean readsAll, ExecutorService threads, Runnable checkTimeout) {
@@ -80,18 +80,6 @@ public final class SplitRunner {
       }
     }
     return batch.next();
-  }
-
-  int splits() {
-    return splits.get();
-  }
-
-  int splitsDone() {
-    return splitsDone.get();
-  }
-
-  long rowsRead() {
-    return rowsRead.get();
   }
 
   /** Ends all requests. Any thread may call it. */

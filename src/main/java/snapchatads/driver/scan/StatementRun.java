@@ -61,9 +61,9 @@ public final class StatementRun {
 
   public synchronized ScanProgress progress() {
     return new ScanProgress(
-        runners.stream().mapToInt(SplitRunner::splitsDone).sum(),
-        runners.stream().mapToInt(SplitRunner::splits).sum(),
-        runners.stream().mapToLong(SplitRunner::rowsRead).sum(),
+        runners.stream().mapToInt(each -> each.splitsDone.get()).sum(),
+        runners.stream().mapToInt(each -> each.splits.get()).sum(),
+        runners.stream().mapToLong(each -> each.rowsRead.get()).sum(),
         resources.requests());
   }
 

@@ -46,7 +46,7 @@ final class ViewPushdownTest {
       List<Entity> accounts = snap.oracle().entities(EntityKind.AD_ACCOUNT);
       String id = accounts.get(0).id();
       H2Database database = new H2Database(TableRegistry.all(config), List.of());
-      try (var resources = new ScanResources(config, snap.world().now(), RowRule.ALL_METRICS);
+      try (var resources = ScanResources.of(config, snap.world().now(), RowRule.ALL_METRICS);
           H2Session session = database.connect()) {
         String url = session.getMetaData().getURL();
         try (Connection owner = DriverManager.getConnection(url, "owner", "");
