@@ -21,24 +21,12 @@ import snapchatads.support.InputException;
 import snapchatads.support.NameMatcher;
 
 /** The days of a report. Each account counts them from its own today. */
-public final class ReportPeriod {
+public record ReportPeriod(
+    Instant now,
+    Function<ZoneId, LocalDate> first,
+    Function<ZoneId, LocalDate> last,
+    boolean byCalendar) {
   private static final Pattern LAST_DAYS = Pattern.compile("last-([1-9]\\d{0,3})-days?");
-
-  private final Instant now;
-  private final Function<ZoneId, LocalDate> first;
-  private final Function<ZoneId, LocalDate> last;
-  private final boolean byCalendar;
-
-  private ReportPeriod(
-      Instant now,
-      Function<ZoneId, LocalDate> first,
-      Function<ZoneId, LocalDate> last,
-      boolean byCalendar) {
-    this.now = now;
-    this.first = first;
-    this.last = last;
-    this.byCalendar = byCalendar;
-  }
 
   public static ReportPeriod parse(String text, Instant now) {
     String words = text.strip().toLowerCase(Locale.ROOT).replaceAll("[ _]+", "-");

@@ -40,12 +40,8 @@ public final class SummaryOption {
     try {
       outcome = sync.call();
     } catch (Exception e) {
-      write(
-          () ->
-              SummaryJson.of(
-                  new SummaryText(
-                      SyncResult.NOTHING_READ.with(ErrorReport.of(e).messages()), took.get()),
-                  stderr::masked));
+      SyncResult failed = SyncResult.NOTHING_READ.with(ErrorReport.of(e).messages());
+      write(() -> SummaryJson.of(new SummaryText(failed, took.get()), stderr::masked));
       throw e;
     }
     SummaryText summary = new SummaryText(outcome, took.get());

@@ -2,17 +2,16 @@ package snapchatads.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import snapchatads.cli.console.TextTable;
 import snapchatads.cli.console.TextTable.Heading;
@@ -29,26 +28,50 @@ public enum QueryFormat {
 
   private static final int BUFFER_BYTES = 64 * 1024;
 
-  public interface RowWriter extends Flushable {
+  private static final int PLACES = 6;
+  private static final int FEWEST_DIGITS = 2;
+
+  /**
+   * Passes the text of rows on in batches.
+   *
+   * @param end adds to the batch what {@code encode} has held back
+   */
+  public record RowWriter(
+      Consumer<@Nullable Object[]> encode,
+      Runnable end,
+      ByteArrayOutputStream batch,
+      OutputStream out) {
     /** Each value is of a class that {@link DataType} names, or null. */
-    void write(@Nullable Object[] row) throws IOException;
+    public void write(@Nullable Object[] row) throws IOException {
+      encode.accept(row);
+      if (batch.size() >= BUFFER_BYTES) {
+        flush();
+      }
+    }
+
+    public void flush() throws IOException {
+      end.run();
+      batch.writeTo(out);
+      batch.reset();
+    }
   }
 
-  public RowWriter open(List<Heading> headings, OutputStream stdout) throws IOException {
+  public RowWriter open(List<Heading> headings, OutputStream stdout) {
+    ByteArrayOutputStream batch = new ByteArrayOutputStream();
+    if (this == TABLE) {
+      TextTable table =
+          new TextTable(headings, line -> batch.writeBytes((line + "\n").getBytes(UTF_8)));
+      return new RowWriter(row -> table.add(cells(row)), table::flush, batch, stdout);
+    }
     List<String> names = headings.stream().map(Heading::name).toList();
-    return switch (this) {
-      case TABLE -> new TableRows(headings, new BufferedOutputStream(stdout, BUFFER_BYTES));
-      case CSV -> {
-        RowWriter rows =
-            new EncodedRows(
-                LineEncoder.separated(
-                    names.size(), ",", "\n", (column, value) -> CsvCell.of(value)),
-                stdout);
-        rows.write(names.toArray());
-        yield rows;
-      }
-      case JSONL -> new EncodedRows(JsonLines.encoder("", distinct(names), ""), stdout);
-    };
+    LineEncoder lines =
+        this == CSV
+            ? LineEncoder.separated(names.size(), ",", "\n", (column, value) -> CsvCell.of(value))
+            : JsonLines.encoder("", distinct(names), "");
+    if (this == CSV) {
+      lines.encode(names.toArray()).appendTo(batch);
+    }
+    return new RowWriter(row -> lines.encode(row).appendTo(batch), () -> {}, batch, stdout);
   }
 
   /** A join can give two columns one name, and a JSON reader would keep only the last. */
@@ -64,81 +87,19 @@ public enum QueryFormat {
     return List.copyOf(keys);
   }
 
-  private static final class TableRows implements RowWriter {
-    private static final int PLACES = 6;
-    private static final int FEWEST_DIGITS = 2;
-
-    private final OutputStream out;
-    private final List<String> lines = new ArrayList<>();
-    private final TextTable table;
-
-    TableRows(List<Heading> headings, OutputStream out) {
-      this.out = out;
-      this.table = new TextTable(headings, lines::add);
-    }
-
-    @Override
-    public void write(@Nullable Object[] row) throws IOException {
-      String[] cells = new String[row.length];
-      for (int i = 0; i < row.length; i++) {
-        Object value = row[i];
-        cells[i] =
-            value == null
-                ? ""
-                : ValueText.of(value instanceof BigDecimal number ? rounded(number) : value);
-      }
-      table.add(cells);
-      writeLines();
-    }
-
-    /** To the millionths in which Snap counts money, but never so far that nothing is left. */
-    private static BigDecimal rounded(BigDecimal number) {
-      int places = Math.max(PLACES, number.scale() - number.precision() + FEWEST_DIGITS);
-      return number.scale() <= PLACES
-          ? number
-          : number.setScale(
-              number.signum() == 0 ? PLACES : Math.min(places, number.scale()),
-              RoundingMode.HALF_UP);
-    }
-
-    @Override
-    public void flush() throws IOException {
-      table.flush();
-      writeLines();
-      out.flush();
-    }
-
-    private void writeLines() throws IOException {
-      for (String line : lines) {
-        out.write(line.getBytes(UTF_8));
-        out.write('\n');
-      }
-      lines.clear();
-    }
+  private static String[] cells(@Nullable Object[] row) {
+    return Arrays.stream(row)
+        .map(value -> value instanceof BigDecimal number ? rounded(number) : value)
+        .map(value -> value == null ? "" : ValueText.of(value))
+        .toArray(String[]::new);
   }
 
-  private static final class EncodedRows implements RowWriter {
-    private final LineEncoder lines;
-    private final OutputStream out;
-    private final ByteArrayOutputStream batch = new ByteArrayOutputStream();
-
-    EncodedRows(LineEncoder lines, OutputStream out) {
-      this.lines = lines;
-      this.out = out;
-    }
-
-    @Override
-    public void write(@Nullable Object[] row) throws IOException {
-      lines.encode(row).appendTo(batch);
-      if (batch.size() >= BUFFER_BYTES) {
-        flush();
-      }
-    }
-
-    @Override
-    public void flush() throws IOException {
-      batch.writeTo(out);
-      batch.reset();
-    }
+  /** To the millionths in which Snap counts money, but never so far that nothing is left. */
+  private static BigDecimal rounded(BigDecimal number) {
+    int places = Math.max(PLACES, number.scale() - number.precision() + FEWEST_DIGITS);
+    return number.scale() <= PLACES
+        ? number
+        : number.setScale(
+            number.signum() == 0 ? PLACES : Math.min(places, number.scale()), RoundingMode.HALF_UP);
   }
 }

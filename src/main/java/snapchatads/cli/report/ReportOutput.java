@@ -8,5 +8,5 @@ public interface ReportOutput {
   void add(AccountReport report) throws IOException;
 
   /** Called once at least one account was added, and nothing has failed. */
-  void finish() throws IOException;
+  default void finish() throws IOException {}
 }

@@ -79,7 +79,4 @@ public final class RowsReport implements ReportOutput {
         ? number
         : number.setScale(PLACES, RoundingMode.HALF_UP);
   }
-
-  @Override
-  public void finish() {}
 }
