@@ -11,10 +11,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import snapchatads.config.Settings;
 import snapchatads.driver.h2.H2Session;
-import snapchatads.driver.scan.ScanProgress;
 import snapchatads.driver.scan.ScanResources;
 import snapchatads.driver.scan.SqlErrors;
 import snapchatads.driver.scan.StatementRun;
+import snapchatads.support.Progress;
 
 /**
  * H2's statement, held to queries, whose closing or cancelling also ends its requests. A plain one
@@ -96,7 +96,7 @@ final class StatementHandler implements JdbcProxy {
 
   @Override
   public @Nullable Object wrapped(Class<?> type) {
-    return type == ScanProgress.class ? run.progress() : null;
+    return type == Progress.class ? run.progress() : null;
   }
 
   void stopRequests() {

@@ -24,6 +24,7 @@ import snapchatads.accounts.Account;
 import snapchatads.calendar.DayRange;
 import snapchatads.confirm.SpendDifference;
 import snapchatads.confirm.SpendWarning;
+import snapchatads.support.Chains;
 
 /** Reads one account's report. Each query covers both periods, so that one request can too. */
 public final class AccountReportReader {
@@ -138,9 +139,7 @@ public final class AccountReportReader {
       for (ResultSet rows = statement.executeQuery(); rows.next(); ) {
         reader.read(rows.getObject("date", LocalDate.class), rows);
       }
-      for (SQLWarning each = statement.getWarnings(); each != null; each = each.getNextWarning()) {
-        warnings.add(each);
-      }
+      warnings.addAll(Chains.warnings(statement.getWarnings()));
     }
   }
 }

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import org.slf4j.helpers.NOPLogger;
 import snapchatads.calendar.DayRange;
 import snapchatads.config.StatsRange;
 import snapchatads.confirm.RefusedMetricWarning;
@@ -55,7 +56,7 @@ public record Preflight(
   public static Preflight of(Source source, Selection selection, Destination destination)
       throws InterruptedException {
     selection.warnings().forEach(LoggerFactory.getLogger(Preflight.class)::warn);
-    RunLog notices = RunLog.unlogged();
+    RunLog notices = new RunLog(NOPLogger.NOP_LOGGER);
     int workers = source.dialect().workers();
     SyncPlan plan = SyncPlan.of(source, selection, destination, destination::tryOut, notices);
     List<StreamParent> accounts = plan.directory().accounts();

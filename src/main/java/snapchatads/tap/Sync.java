@@ -12,8 +12,8 @@ import snapchatads.destination.DestinationException;
 import snapchatads.source.Source;
 import snapchatads.source.jdbc.Dialect;
 import snapchatads.source.schema.SourceException;
+import snapchatads.support.Progress;
 import snapchatads.tap.catalog.Selection;
-import snapchatads.tap.result.Progress;
 import snapchatads.tap.result.RunLog;
 import snapchatads.tap.result.SyncResult;
 
@@ -26,7 +26,7 @@ public final class Sync {
   private final Source source;
   private final Selection selection;
   private final Destination destination;
-  private final RunLog notices = new RunLog();
+  private final RunLog notices = new RunLog(LOG);
   private final SingerMetricLog metrics = new SingerMetricLog();
   private final AtomicInteger slicesDone = new AtomicInteger();
   private final AtomicBoolean aborted = new AtomicBoolean();

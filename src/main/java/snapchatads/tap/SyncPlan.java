@@ -88,16 +88,6 @@ record SyncPlan(ParentList directory, Map<StreamParent, List<StreamTask>> tasks)
     return tasks.values().stream().flatMap(List::stream).toList();
   }
 
-  private static List<String> accountsRead(SelectedStream stream, State state) {
-    // The list of accounts has bookmarks even for those that were never readable.
-    return state.parents(stream.id()).stream()
-        .filter(
-            id ->
-                !stream.table().listsParents()
-                    && stream.replication().wasRead(state.bookmark(stream.id(), id)))
-        .toList();
-  }
-
   private void reportMissingAccounts(List<SelectedStream> streams, State state, RunLog notices) {
     List<SelectedStream> ofAccounts =
         streams.stream()
@@ -105,7 +95,14 @@ record SyncPlan(ParentList directory, Map<StreamParent, List<StreamTask>> tasks)
             .toList();
     if (!ofAccounts.isEmpty()) {
       Set<String> readBefore = new HashSet<>();
-      ofAccounts.forEach(stream -> readBefore.addAll(accountsRead(stream, state)));
+      for (SelectedStream stream : ofAccounts) {
+        // The list of accounts has bookmarks even for those that were never readable.
+        if (!stream.table().listsParents()) {
+          state.parents(stream.id()).stream()
+              .filter(id -> stream.replication().wasRead(state.bookmark(stream.id(), id)))
+              .forEach(readBefore::add);
+        }
+      }
       directory.reportMissingAccounts(readBefore, notices);
     }
   }

@@ -10,13 +10,13 @@ import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import snapchatads.api.error.FailedAttempt.RetryClass;
 import snapchatads.api.error.SnapException.ErrorKind;
+import snapchatads.support.Chains;
 
 /** The one place that classifies a failure, and words it. */
 public final class FailureClassifier {
@@ -154,11 +154,9 @@ public final class FailureClassifier {
       String what = "The reply from " + route + " is cut off or is not JSON";
       return new FailedAttempt(RetryClass.GLITCH, what, NETWORK);
     }
-    List<Throwable> causes =
-        Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause).toList();
-    Throwable root = causes.get(causes.size() - 1);
-    String cause = Objects.requireNonNullElse(root.getMessage(), e.toString());
-    if (causes.stream().anyMatch(CertificateException.class::isInstance)) {
+    String cause = Objects.requireNonNullElse(Chains.rootCause(e).getMessage(), e.toString());
+    if (Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+        .anyMatch(CertificateException.class::isInstance)) {
       String advice =
           "If your network inspects TLS, add its CA to Java's trust store, or name a store with"
               + " JAVA_OPTS=-Djavax.net.ssl.trustStore=FILE.";

@@ -28,6 +28,7 @@ import snapchatads.cli.query.SqlText;
 import snapchatads.config.Config;
 import snapchatads.row.DataType;
 import snapchatads.source.schema.JdbcValues;
+import snapchatads.support.Chains;
 import snapchatads.support.InputException;
 import snapchatads.support.Product;
 
@@ -68,12 +69,12 @@ final class QueryCommand implements CliCommand {
     Config config = invocation.configWithCredentials();
     try (Connection connection = invocation.connect(config);
         Statement statement = connection.createStatement()) {
-      List<SQLWarning> warnings = new ArrayList<>();
+      List<SQLWarning> warnings;
       try (QueryOutput output = new QueryOutput(statement, invocation);
           ResultSet rows = statement.executeQuery(sql)) {
         print(rows, format(invocation), output);
-        QueryWarnings.addAll(
-            warnings, rows.getWarnings(), statement.getWarnings(), connection.getWarnings());
+        warnings =
+            Chains.warnings(rows.getWarnings(), statement.getWarnings(), connection.getWarnings());
       } catch (SQLException e) {
         if (SqlErrorMessages.isMistake(e)) {
           throw new InputException(SqlAdvice.explain(e, sql, connection));

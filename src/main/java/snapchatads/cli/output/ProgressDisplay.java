@@ -12,7 +12,7 @@ import snapchatads.cli.console.HumanFormat;
 import snapchatads.cli.console.Stderr;
 import snapchatads.cli.console.Terminal;
 import snapchatads.support.DaemonThreads;
-import snapchatads.tap.result.Progress;
+import snapchatads.support.Progress;
 
 /** Shows how far a sync is: as a bar on a terminal, and elsewhere as a line now and then. */
 public final class ProgressDisplay implements AutoCloseable {

@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.cli.console.Terminal;
 import snapchatads.cli.context.CommandContext;
 import snapchatads.cli.output.ProgressDisplay;
-import snapchatads.driver.scan.ScanProgress;
-import snapchatads.tap.result.Progress;
+import snapchatads.support.Progress;
 
 /** Stdout for a query's rows. A terminal shows a bar until they are done, or need its room. */
 public final class QueryOutput extends FilterOutputStream {
@@ -19,15 +18,14 @@ public final class QueryOutput extends FilterOutputStream {
   public QueryOutput(Statement statement, CommandContext invocation) throws SQLException {
     super(invocation.stdout());
     terminal = invocation.environment().terminal();
-    if (terminal.stderr() && statement.isWrapperFor(ScanProgress.class)) {
+    if (terminal.stderr() && statement.isWrapperFor(Progress.class)) {
       bar = ProgressDisplay.start(() -> progressOf(statement), terminal, invocation.stderr());
     }
   }
 
   private static Progress progressOf(Statement statement) {
     try {
-      ScanProgress scans = statement.unwrap(ScanProgress.class);
-      return new Progress(scans.splitsDone(), scans.splits(), scans.rows(), scans.requests());
+      return statement.unwrap(Progress.class);
     } catch (SQLException e) {
       throw new IllegalStateException(e);
     }

@@ -2,7 +2,6 @@ package snapchatads.cli.query;
 
 import java.sql.SQLWarning;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import snapchatads.cli.console.Stderr;
 import snapchatads.cli.context.ExitCode;
 import snapchatads.cli.output.SqlErrorMessages;
@@ -14,14 +13,6 @@ import snapchatads.confirm.SpendWarning;
 /** What the warnings of a command's queries mean for its user. */
 public final class QueryWarnings {
   private QueryWarnings() {}
-
-  public static void addAll(List<SQLWarning> all, @Nullable SQLWarning... chains) {
-    for (SQLWarning chain : chains) {
-      for (SQLWarning warning = chain; warning != null; warning = warning.getNextWarning()) {
-        all.add(warning);
-      }
-    }
-  }
 
   /** Prints them, and says whether the numbers are in doubt. */
   public static ExitCode verdict(List<SQLWarning> warnings, Config config, Stderr stderr) {

@@ -13,7 +13,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import snapchatads.accounts.Account;
 import snapchatads.cli.output.SqlErrorMessages;
-import snapchatads.cli.query.QueryWarnings;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
 import snapchatads.report.AccountReport;
@@ -23,6 +22,7 @@ import snapchatads.report.ReportPeriod;
 import snapchatads.report.ReportSubject;
 import snapchatads.source.jdbc.ConnectionFactory;
 import snapchatads.source.schema.SourceException.Reach;
+import snapchatads.support.Chains;
 import snapchatads.support.DaemonThreads;
 import snapchatads.support.Parallel;
 
@@ -44,7 +44,7 @@ public record ReportRun(
     try (Connection connection = connections.connect();
         Statement statement = connection.createStatement()) {
       List<Account> accounts = ReportAccounts.find(statement, wanted);
-      QueryWarnings.addAll(warnings, statement.getWarnings());
+      warnings.addAll(Chains.warnings(statement.getWarnings()));
       Iterator<Account> unstarted = accounts.iterator();
       Deque<FutureTask<AccountReport>> reads = new ArrayDeque<>();
       int left = accounts.size();

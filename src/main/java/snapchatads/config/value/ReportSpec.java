@@ -21,9 +21,6 @@ public record ReportSpec(
     @Nullable String swipeUpWindow,
     @Nullable String viewWindow,
     @Nullable String actionReportTime) {
-  public ReportSpec {
-    metrics = List.copyOf(metrics);
-  }
 
   /** This report's own values where it has them, else the defaults. */
   public Attribution attribution(Attribution defaults) {

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import snapchatads.support.Progress;
 import snapchatads.tables.Column;
 import snapchatads.tables.Filters;
 import snapchatads.tables.Scan;
@@ -59,8 +60,8 @@ public final class StatementRun {
     return runner;
   }
 
-  public synchronized ScanProgress progress() {
-    return new ScanProgress(
+  public synchronized Progress progress() {
+    return new Progress(
         runners.stream().mapToInt(each -> each.splitsDone.get()).sum(),
         runners.stream().mapToInt(each -> each.splits.get()).sum(),
         runners.stream().mapToLong(each -> each.rowsRead.get()).sum(),

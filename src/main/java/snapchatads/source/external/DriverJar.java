@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.jar.JarFile;
 import org.slf4j.LoggerFactory;
+import snapchatads.support.Chains;
 import snapchatads.support.InputException;
 
 /**
@@ -80,13 +81,10 @@ final class DriverJar {
   }
 
   InputException unloadable(Throwable failure) {
-    Throwable cause = failure;
-    while (cause.getCause() != null) {
-      cause = cause.getCause();
-    }
+
     return problem(
         "cannot be loaded: %s. Use a build for this Java that includes its dependencies."
-            .formatted(cause));
+            .formatted(Chains.rootCause(failure)));
   }
 
   private InputException problem(String what) {

@@ -11,12 +11,10 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,6 +23,7 @@ import snapchatads.row.StreamColumn;
 import snapchatads.source.schema.JdbcValues;
 import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.TypeMismatch;
+import snapchatads.support.Chains;
 
 /** Runs queries side by side, each on a connection of its own. All of the tap's reads pass here. */
 public final class QueryRunner implements AutoCloseable {
@@ -105,9 +104,7 @@ public final class QueryRunner implements AutoCloseable {
                 statement.setMaxRows((int) limit);
               }
               stream(statement, query, handler);
-              return Stream.iterate(
-                      statement.getWarnings(), Objects::nonNull, SQLWarning::getNextWarning)
-                  .toList();
+              return Chains.warnings(statement.getWarnings());
             } finally {
               running.remove(statement);
             }

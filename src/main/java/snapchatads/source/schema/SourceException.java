@@ -2,6 +2,7 @@ package snapchatads.source.schema;
 
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
+import snapchatads.support.Chains;
 
 /** A read that failed, and what that means for the run. */
 public final class SourceException extends RuntimeException {
@@ -48,11 +49,8 @@ public final class SourceException extends RuntimeException {
    * Only the first cause, for a query of a system table, whose name would mean nothing to the user.
    */
   public SourceException withoutSubject() {
-    Throwable first = this;
-    while (first.getCause() != null) {
-      first = first.getCause();
-    }
-    return new SourceException(kind, String.valueOf(first.getMessage()), false, this);
+    return new SourceException(
+        kind, String.valueOf(Chains.rootCause(this).getMessage()), false, this);
   }
 
   /** Itself, for a caller that can go on. One that ends the run is thrown. */

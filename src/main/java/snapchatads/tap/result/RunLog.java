@@ -6,8 +6,6 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.slf4j.helpers.NOPLogger;
 import snapchatads.tap.result.SyncResult.Notice;
 
 /** A run's warnings and failures, each logged as it comes and said once. */
@@ -19,16 +17,8 @@ public final class RunLog {
 
   private final SpendTally spend = new SpendTally();
 
-  public RunLog() {
-    this(LoggerFactory.getLogger(RunLog.class));
-  }
-
-  private RunLog(Logger log) {
+  public RunLog(Logger log) {
     this.log = log;
-  }
-
-  public static RunLog unlogged() {
-    return new RunLog(NOPLogger.NOP_LOGGER);
   }
 
   public SpendTally spend() {

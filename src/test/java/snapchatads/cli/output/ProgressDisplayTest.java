@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import snapchatads.cli.console.Stderr;
 import snapchatads.cli.console.Terminal;
-import snapchatads.tap.result.Progress;
+import snapchatads.support.Progress;
 
 class ProgressDisplayTest {
   @Test
