@@ -50,16 +50,11 @@ public record SystemTable(String name, String description, List<Column> columns,
     columns.add(column("KeptDays", INTEGER));
     columns.add(column("IsPersonal", BOOLEAN));
     columns.add(column("LoggedEntityColumn", TEXT));
-    return new SystemTable(
-        "sys_tables",
-        "One row per table.",
-        columns,
-        (scan, rows) -> {
-          for (Named named : asked(tables, scan)) {
-            Table table = named.table();
+    TableContent content =
+        (name, table, rows) ->
             rows.add(
                 row(
-                    named.name(),
+                    name,
                     "VIEW",
                     table.description(),
                     false,
@@ -74,8 +69,7 @@ public record SystemTable(String name, String description, List<Column> columns,
                     (long) table.keptDays(),
                     table.isPersonal(),
                     table.loggedEntityColumn()));
-          }
-        });
+    return new SystemTable("sys_tables", "One row per table.", columns, ofEach(tables, content));
   }
 
   private static Table sysTableColumns(List<Table> tables) {
@@ -85,50 +79,43 @@ public record SystemTable(String name, String description, List<Column> columns,
     columns.add(column("IsKey", BOOLEAN));
     columns.add(column("NumericScale", INTEGER));
     columns.add(column("IsJson", BOOLEAN));
-    return new SystemTable(
-        "sys_tablecolumns",
-        "One row per column.",
-        columns,
-        (scan, rows) -> {
-          for (Named named : asked(tables, scan)) {
-            long ordinal = 0;
-            for (Column column : named.table().columns()) {
-              rows.add(
-                  row(
-                      named.name(),
-                      column.name(),
-                      typeName(column.type()),
-                      column.description(),
-                      ++ordinal,
-                      column.role() != Role.KEY,
-                      column.role() == Role.KEY,
-                      column.type() == ColumnType.AMOUNT
-                          ? Long.valueOf(ColumnType.AMOUNT_SCALE)
-                          : null,
-                      column.type() == ColumnType.JSON));
-            }
+    TableContent content =
+        (name, table, rows) -> {
+          long ordinal = 0;
+          for (Column column : table.columns()) {
+            rows.add(
+                row(
+                    name,
+                    column.name(),
+                    typeName(column.type()),
+                    column.description(),
+                    ++ordinal,
+                    column.role() != Role.KEY,
+                    column.role() == Role.KEY,
+                    column.type() == ColumnType.AMOUNT
+                        ? Long.valueOf(ColumnType.AMOUNT_SCALE)
+                        : null,
+                    column.type() == ColumnType.JSON));
           }
-        });
+        };
+    return new SystemTable(
+        "sys_tablecolumns", "One row per column.", columns, ofEach(tables, content));
   }
 
   private static Table sysKeyColumns(List<Table> tables) {
     List<Column> columns = texts("TableName", "ColumnName", "PrimaryKeyName");
     columns.add(column("IsKey", BOOLEAN));
     columns.add(column("IsForeignKey", BOOLEAN));
-    return new SystemTable(
-        "sys_keycolumns",
-        "One row per column of a table's key.",
-        columns,
-        (scan, rows) -> {
-          for (Named named : asked(tables, scan)) {
-            for (Column column : named.table().columns()) {
-              if (column.role() == Role.KEY) {
-                rows.add(
-                    row(named.name(), column.name(), "pk_" + named.table().name(), true, false));
-              }
+    TableContent content =
+        (name, table, rows) -> {
+          for (Column column : table.columns()) {
+            if (column.role() == Role.KEY) {
+              rows.add(row(name, column.name(), "pk_" + table.name(), true, false));
             }
           }
-        });
+        };
+    return new SystemTable(
+        "sys_keycolumns", "One row per column of a table's key.", columns, ofEach(tables, content));
   }
 
   private static Table sysRequests() {
@@ -146,19 +133,21 @@ public record SystemTable(String name, String description, List<Column> columns,
         });
   }
 
-  private record Named(String name, Table table) {}
+  private interface TableContent {
+    void write(String name, Table table, Split.RowSink rows) throws InterruptedException;
+  }
 
   /** A table answers to the name by which it is asked for, so that CData's recipes work. */
-  private static List<Named> asked(List<Table> tables, Scan scan) {
-    List<Named> asked = new ArrayList<>();
-    for (Table table : tables) {
-      for (String name : scan.filters().texts("TableName").orElse(Set.of(table.name()))) {
-        if (TableRegistry.isCalled(table, name)) {
-          asked.add(new Named(name, table));
+  private static Content ofEach(List<Table> tables, TableContent content) {
+    return (scan, rows) -> {
+      for (Table table : tables) {
+        for (String name : scan.filters().texts("TableName").orElse(Set.of(table.name()))) {
+          if (TableRegistry.isCalled(table, name)) {
+            content.write(name, table, rows);
+          }
         }
       }
-    }
-    return asked;
+    };
   }
 
   /** The name in {@code sys_tablecolumns}, from those that CData uses. */

@@ -41,7 +41,7 @@ public record ByWindow(SourceTable.Stats stats, DaysToRead days) implements Repl
 
   @Override
   public StreamReader newReader(ReadContext context) {
-    return new StatsReader(context, new StatsStream(context, stats), days);
+    return new StatsReader(new StatsStream(context, stats), days);
   }
 
   @Override

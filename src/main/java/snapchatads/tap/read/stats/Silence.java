@@ -26,9 +26,9 @@ final class Silence {
   /**
    * @param hadSpend those of the days being read on which an earlier run found spend
    */
-  Silence(ReadContext context, StatsStream stream, DaySet hadSpend) {
+  Silence(StatsStream stream, DaySet hadSpend) {
     this.stream = stream;
-    this.context = context;
+    this.context = stream.context();
     this.hadSpend = hadSpend;
   }
 

@@ -30,9 +30,9 @@ final class SpendFindings {
   private long spend;
   private DaySet silentDays = DaySet.NONE;
 
-  SpendFindings(ReadContext context, StatsStream stream, DaySet hadSpend) {
+  SpendFindings(StatsStream stream, DaySet hadSpend) {
     this.stream = stream;
-    this.context = context;
+    this.context = stream.context();
     this.hadSpend = hadSpend;
   }
 

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -49,8 +48,8 @@ final class StatsReader implements StreamReader {
   private volatile @Nullable Labels labels;
   private boolean changed;
 
-  StatsReader(ReadContext context, StatsStream stream, ByWindow.DaysToRead days) {
-    this.context = context;
+  StatsReader(StatsStream stream, ByWindow.DaysToRead days) {
+    this.context = stream.context();
     this.stream = stream;
     this.backfill = days == ByWindow.DaysToRead.BACKFILL;
     Config config = context.config();
@@ -72,8 +71,8 @@ final class StatsReader implements StreamReader {
         stream.granularity().isSeries()
             ? before.spent().within(due.and(inWholeRows(before.unfilled())))
             : before.spent();
-    silence = new Silence(context, stream, backfill ? DaySet.NONE : hadSpend);
-    findings = new SpendFindings(context, stream, silence.hadSpend());
+    silence = new Silence(stream, backfill ? DaySet.NONE : hadSpend);
+    findings = new SpendFindings(stream, silence.hadSpend());
     // Rows of other settings must not stand under the old bookmark if this run is killed.
     changed =
         !before.known().isEmpty()
@@ -100,9 +99,7 @@ final class StatsReader implements StreamReader {
       if (StatsBookmark.isOfFormat1(json) && !context.state().columns(json).contains(EMPTY_ROWS)) {
         LongStream buckets =
             context.destination().bucketsHeld(context.stream().schema(), context.parent().id());
-        LongFunction<LocalDate> day =
-            bucket -> stream.granularity().isSeries() ? dayOf(bucket) : possible.last();
-        stored.setSpent(DaySet.of(buckets.mapToObj(day).filter(possible::contains)));
+        stored.setSpent(DaySet.of(buckets.mapToObj(this::dayOf).filter(possible::contains)));
       }
       return stored;
     } catch (DateTimeException e) {
@@ -111,7 +108,9 @@ final class StatsReader implements StreamReader {
   }
 
   private LocalDate dayOf(long bucket) {
-    return WindowGrid.dayOf(bucket, stream.granularity(), context.parent().zone());
+    return stream.granularity().isSeries()
+        ? WindowGrid.dayOf(bucket, stream.granularity(), context.parent().zone())
+        : stream.today();
   }
 
   @Override
@@ -165,7 +164,7 @@ final class StatsReader implements StreamReader {
         new UnrecordedRows(context, stream, window, before, backfill, new HashSet<>());
     WindowResult result;
     try {
-      result = new WindowRead(context, stream, window, silence, unrecorded).run();
+      result = new WindowRead(stream, window, silence, unrecorded).run();
     } catch (RuntimeException | Error e) {
       if (context.rows().get() > 0) {
         touch(window);

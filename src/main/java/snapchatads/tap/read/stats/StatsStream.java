@@ -46,6 +46,10 @@ final class StatsStream {
             .findAny();
   }
 
+  ReadContext context() {
+    return context;
+  }
+
   SourceTable.Stats stats() {
     return stats;
   }

@@ -3,6 +3,7 @@ package snapchatads.tap.read.stats;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
@@ -74,7 +75,7 @@ record UnrecordedRows(
     // With no metric named, all count: the old rows may have had some that are not selected now.
     Source source = context.source();
     List<StreamColumn> columns = context.stream().table().keys();
-    WindowGrid found = new WindowGrid(context, stream, columns, window, this);
+    WindowGrid found = new WindowGrid(stream, columns, window, this);
     Consumer<@Nullable Object[]> noteKey =
         row -> {
           if (outdated().contains(found.dateOf(row))) {
@@ -82,10 +83,8 @@ record UnrecordedRows(
           }
         };
     for (Select query : stream.queries(columns, window)) {
-      source
-          .dialect()
-          .underWidestAttribution(query)
-          .ifPresent(widest -> source.database().forEach(widest, noteKey));
+      Optional<Select> wider = source.dialect().underWidestAttribution(query);
+      wider.ifPresent(widest -> source.database().forEach(widest, noteKey));
     }
   }
 }

@@ -46,12 +46,8 @@ final class WindowGrid implements RowGrid {
    * @param columns those of the rows that are given to it
    */
   WindowGrid(
-      ReadContext context,
-      StatsStream stream,
-      List<StreamColumn> columns,
-      DayRange window,
-      UnrecordedRows unrecorded) {
-    this.context = context;
+      StatsStream stream, List<StreamColumn> columns, DayRange window, UnrecordedRows unrecorded) {
+    this.context = stream.context();
     this.stream = stream;
     this.granularity = stream.granularity();
     this.window = window;

@@ -46,13 +46,8 @@ final class WindowRead {
   private final Map<LocalDate, SpendDifference> differences = new TreeMap<>();
   private boolean lacksMetric;
 
-  WindowRead(
-      ReadContext context,
-      StatsStream stream,
-      DayRange window,
-      Silence silence,
-      UnrecordedRows unrecorded) {
-    this.context = context;
+  WindowRead(StatsStream stream, DayRange window, Silence silence, UnrecordedRows unrecorded) {
+    this.context = stream.context();
     this.stream = stream;
     this.table = context.stream().table();
     this.window = window;
@@ -63,7 +58,7 @@ final class WindowRead {
     spendPlace = include(columns, table.field("spend"));
     finalPlace = include(columns, table.field("is_final"));
     queries = stream.queries(columns, window);
-    grid = new WindowGrid(context, stream, columns, window, unrecorded);
+    grid = new WindowGrid(stream, columns, window, unrecorded);
   }
 
   private static int include(List<StreamColumn> columns, Optional<StreamColumn> wanted) {
