@@ -56,9 +56,9 @@ public final class ProgressDisplay implements AutoCloseable {
             .build()) {
       while (!open.await(MILLIS_BETWEEN_BARS, MILLISECONDS)) {
         Progress now = progress.get();
+        bar.setExtraMessage(pace(now));
         // The number of slices is not known until the accounts are.
-        bar.maxHint(now.slices() == 0 ? -1 : now.slices());
-        bar.stepTo(now.slicesDone()).setExtraMessage(pace(now));
+        bar.maxHint(now.slices() == 0 ? -1 : now.slices()).stepTo(now.slicesDone());
       }
     }
   }
