@@ -92,11 +92,9 @@ public record Preflight(
     List<StreamCost> costs = new ArrayList<>();
     for (SourceTable table : source.tables()) {
       if (table.onRequest() && !accounts.isEmpty()) {
-        long requests =
-            Parallel.map(
-                    accounts, source.dialect().workers(), account -> cost(source, table, account))
-                .stream()
-                .reduce(0L, Long::sum);
+        List<Long> ofAccounts =
+            Parallel.map(accounts, source.dialect().workers(), each -> cost(source, table, each));
+        long requests = ofAccounts.stream().reduce(0L, Long::sum);
         boolean selected =
             selection.streams().stream().anyMatch(each -> each.id().equals(table.stream()));
         costs.add(new StreamCost(table.stream(), selected, requests));

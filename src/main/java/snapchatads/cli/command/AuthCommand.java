@@ -80,7 +80,7 @@ final class AuthCommand implements CliCommand {
   private static Map<Setting<String>, String> signIn(Config given, CommandContext context)
       throws IOException, SnapException, InterruptedException {
     Stderr stderr = context.stderr();
-    SignInPrompts prompts = new SignInPrompts(context);
+    SignInPrompts prompts = new SignInPrompts(context.environment(), stderr);
     Map<Setting<String>, String> gained = new LinkedHashMap<>();
     Config config = given;
     for (Setting<String> setting :

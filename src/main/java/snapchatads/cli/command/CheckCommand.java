@@ -1,6 +1,7 @@
 package snapchatads.cli.command;
 
 import static snapchatads.cli.console.TextTable.left;
+import static snapchatads.cli.console.TextTable.right;
 
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -86,19 +87,17 @@ final class CheckCommand implements CliCommand {
     return HumanFormat.duration(Duration.ofMillis(Math.round(requests * 1000 / rate)));
   }
 
+  private static TextTable indented(Stdout out, TextTable.Heading... headings) {
+    return new TextTable(List.of(headings), line -> out.println("  " + line));
+  }
+
   private static void printCosts(List<Preflight.StreamCost> costs, double rate, Stdout out) {
     if (costs.isEmpty()) {
       return;
     }
     out.println("Streams on request, and roughly what their first sync takes");
     TextTable table =
-        new TextTable(
-            List.of(
-                left("stream"),
-                left("selected"),
-                TextTable.right("requests"),
-                TextTable.right("time")),
-            line -> out.println("  " + line));
+        indented(out, left("stream"), left("selected"), right("requests"), right("time"));
     for (Preflight.StreamCost cost : costs) {
       table.add(
           cost.stream(),
@@ -119,15 +118,14 @@ final class CheckCommand implements CliCommand {
       out.println(
           HumanFormat.defuse("Organization " + own.get(0).organizationName() + " (" + id + ")"));
       TextTable table =
-          new TextTable(
-              List.of(
-                  left("account id"),
-                  left("name"),
-                  left("zone"),
-                  left("currency"),
-                  left("selected"),
-                  left("stats")),
-              line -> out.println("  " + line));
+          indented(
+              out,
+              left("account id"),
+              left("name"),
+              left("zone"),
+              left("currency"),
+              left("selected"),
+              left("stats"));
       for (Preflight.AccountCheck check : own) {
         String problem = check.statsProblem();
         table.add(

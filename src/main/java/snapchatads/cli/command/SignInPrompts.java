@@ -13,20 +13,14 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import snapchatads.cli.console.Stderr;
-import snapchatads.cli.context.CommandContext;
 import snapchatads.cli.context.ProcessEnvironment;
 import snapchatads.support.InputException;
 
 /** Questions on stderr and answers from stdin, be that a terminal or a script. */
-final class SignInPrompts {
-  private final ProcessEnvironment environment;
-  private final Stderr stderr;
-  private final BufferedReader answers;
-
-  SignInPrompts(CommandContext context) {
-    environment = context.environment();
-    stderr = context.stderr();
-    answers = new BufferedReader(new InputStreamReader(environment.stdin(), UTF_8));
+record SignInPrompts(ProcessEnvironment environment, Stderr stderr, BufferedReader answers) {
+  SignInPrompts(ProcessEnvironment environment, Stderr stderr) {
+    this(
+        environment, stderr, new BufferedReader(new InputStreamReader(environment.stdin(), UTF_8)));
   }
 
   String ask(String what) throws IOException {
