@@ -6,7 +6,6 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -17,7 +16,6 @@ import snapchatads.demo.http.SimReply;
 import snapchatads.demo.samples.EntityFields;
 import snapchatads.demo.samples.Template;
 import snapchatads.demo.world.Entity;
-import snapchatads.demo.world.EntityKind;
 import snapchatads.demo.world.Market;
 import snapchatads.demo.world.SnapTimes;
 import snapchatads.json.Json;
@@ -38,14 +36,6 @@ public final class Audiences {
 
   private Audiences() {}
 
-  static List<Route> routes() {
-    return List.of(
-        Route.get(EntityKind.AD_SQUAD, "targeting_specs", Audiences::specs),
-        Route.get(EntityKind.AD_SQUAD, "audience_size_v2", Audiences::size),
-        Route.get(EntityKind.AD_SQUAD, "bid_estimate", Audiences::bid),
-        Route.post(EntityKind.AD_ACCOUNT, "targeting_insights", Audiences::insights));
-  }
-
   /** The fewest people that an ad squad reaches. The most are a tenth more. */
   public static long leastPeople(Entity squad) {
     return (100 + Math.floorMod(squad.seed, 900)) * 10_000L;
@@ -59,7 +49,7 @@ public final class Audiences {
   /** The specs of an ad squad whose {@code separated_types} holds GEO: 600 postal codes in two. */
   public static List<JsonFields> targetingSpecs(Entity squad) {
     boolean separated =
-        fields(squad)
+        EntityFields.tree(squad)
             .at("/targeting/separated_types")
             .valueStream()
             .anyMatch(type -> type.asText().equals("GEO"));
@@ -85,13 +75,13 @@ public final class Audiences {
                 .fields());
   }
 
-  private static SimReply specs(Call call, Entity squad) {
+  static SimReply specs(Call call, Entity squad) {
     admit(call, squad);
     return SimReply.items(
         "targeting_specs", "targeting_spec", targetingSpecs(squad), JsonFields.NONE);
   }
 
-  private static SimReply size(Call call, Entity squad) {
+  static SimReply size(Call call, Entity squad) {
     admit(call, squad);
     return SimReply.envelope(
         200,
@@ -101,9 +91,9 @@ public final class Audiences {
             .under("audience_size"));
   }
 
-  private static SimReply bid(Call call, Entity squad) {
+  static SimReply bid(Call call, Entity squad) {
     admit(call, squad);
-    String goal = fields(squad).path("optimization_goal").asText();
+    String goal = EntityFields.tree(squad).path("optimization_goal").asText();
     if (goal.equals("LANDING_PAGE_VIEW") || goal.equals("LEAD_FORM_SUBMISSIONS")) {
       throw Refusal.badRequest("There are no bid estimates for " + goal);
     }
@@ -123,12 +113,8 @@ public final class Audiences {
     }
   }
 
-  private static JsonNode fields(Entity squad) {
-    return EntityFields.tree(EntityFields.of(squad, Set.of()));
-  }
-
   /** Of a targeting's criteria, only the countries and the gender have an effect. */
-  private static SimReply insights(Call call, Entity account) {
+  static SimReply insights(Call call, Entity account) {
     call.allowOnly(List.of("dimension_category"));
     call.choice("dimension_category", "demo");
     JsonNode body;

@@ -34,14 +34,6 @@ public final class PixelEvents {
 
   private PixelEvents() {}
 
-  static List<Route> routes() {
-    return List.of(
-        Route.get(EntityKind.PIXEL, "domains/stats", PixelEvents::domains),
-        Route.get(EntityKind.PIXEL, "stats", PixelEvents::stats),
-        Route.get(EntityKind.PIXEL, "event_quality_scores", PixelEvents::scores),
-        Route.get(EntityKind.MOBILE_APP, "event_quality_scores", PixelEvents::scores));
-  }
-
   /** The events of the hour that starts at an instant, once it has begun. A tenth are purchases. */
   public static long count(Entity pixel, String domain, Instant hour) {
     long seed =
@@ -51,12 +43,12 @@ public final class PixelEvents {
         : 0;
   }
 
-  private static SimReply domains(Call call, Entity pixel) {
+  static SimReply domains(Call call, Entity pixel) {
     call.allowOnly(List.of());
     return series(EntityFields.domainStats(pixel));
   }
 
-  private static SimReply scores(Call call, Entity source) {
+  static SimReply scores(Call call, Entity source) {
     call.allowOnly(List.of("locale"));
     return SimReply.items(
         "event_quality_scores",
@@ -65,7 +57,7 @@ public final class PixelEvents {
         JsonFields.NONE);
   }
 
-  private static SimReply stats(Call call, Entity pixel) {
+  static SimReply stats(Call call, Entity pixel) {
     call.allowOnly(REQUIRED);
     for (String name : REQUIRED) {
       if (call.parameter(name).isEmpty()) {

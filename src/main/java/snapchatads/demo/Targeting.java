@@ -27,11 +27,7 @@ public final class Targeting {
     if (byCountry && !country.matches(path.endsWith("/shp") ? "us" : "[a-z]{2}")) {
       throw Refusal.invalid("country_code", country);
     }
-    if (path.equals("v1/options")) {
-      String options =
-          "{targeting_option:{snap_ads:['DEMOGRAPHICS', 'DEVICES', 'GEOS', 'INTERESTS']}}";
-      return SimReply.envelope(200, new Template(options).fields());
-    }
+
     List<JsonFields> rows =
         rows(path, call.flag("is_hec")).orElseThrow(() -> Refusal.notFound(call));
     int limit =

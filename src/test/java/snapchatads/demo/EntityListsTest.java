@@ -3,7 +3,6 @@ package snapchatads.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.net.http.HttpRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -109,27 +108,6 @@ class EntityListsTest {
   }
 
   @Test
-  void listsSortFilterAndBatch() {
-    Entity account = world.account("a");
-    account.campaign("older").editedOn("2024-01-01");
-    account.campaign("newer").editedOn("2025-01-01");
-    var batch =
-        client
-            .request("/adaccounts/a/get_campaigns_by_ids")
-            .POST(HttpRequest.BodyPublishers.ofString("{\"entity_ids\":[{\"id\":\"newer\"}]}"));
-
-    assertThat(texts(list(account, EntityKind.CAMPAIGN, "?sort=updated_at-desc"), "id"))
-        .containsExactly("newer", "older");
-    assertThat(RawClient.json(RawClient.send(batch)).findValuesAsText("id"))
-        .containsExactly("newer");
-    assertThat(
-            texts(
-                list(world.all(EntityKind.AD_ACCOUNT).get(0), EntityKind.MEDIA, "?type=IMAGE"),
-                "type"))
-        .containsExactly("IMAGE");
-  }
-
-  @Test
   void placementAndOldTransactionsNeedTheirParameters() {
     Entity account = world.all(EntityKind.AD_ACCOUNT).get(0);
 
@@ -199,8 +177,7 @@ class EntityListsTest {
   @Test
   void userOrganizationsAndPixelDomainsAreServed() {
     assertThat(client.ok("/me").at("/me/email").asText()).endsWith(".example");
-    assertThat(client.ok("/me/organizations?with_ad_accounts=true").findValue("ad_accounts"))
-        .hasSize(4);
+    assertThat(client.ok("/me/organizations").get("organizations")).hasSize(1);
     assertThat(
             client
                 .ok("/pixels/" + world.all(EntityKind.PIXEL).get(0).id() + "/domains/stats")

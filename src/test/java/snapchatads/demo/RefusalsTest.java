@@ -65,8 +65,6 @@ class RefusalsTest {
           /ads/d/stats?granularity=TOTAL&view_attribution_window=7_DAY | swipe_up_attribution_window=1_DAY | longer
           /ads/d/stats?granularity=TOTAL&view_attribution_window=none | view_attribution_window=28_DAY | 28_DAY
           /ads/d/stats?granularity=TOTAL&action_report_time=impression | action_report_time=IMPRESSION | IMPRESSION
-          /ads/d/stats?granularity=LIFETIME&position_stats=true&fields=position_impressions | position_stats=false | needs position_stats
-          /ads/d/stats?granularity=LIFETIME&position_stats=true | granularity=TOTAL | needs LIFETIME
           /ads/d/stats?granularity=TOTAL | pivot=country | pivot
           /adaccounts/a/ads?limit=1000 | limit=1001 | limit
           /pixels/p/stats?granularity=DAY&domain=shop.example&fields=EVENT_TYPE&start_time=2026-04-04&end_time=2026-04-05 | start_time=2026-04-03 | last 7 days
@@ -76,9 +74,7 @@ class RefusalsTest {
           /pixels/p/stats?granularity=DAY&domain=shop.example&fields=EVENT_TYPE&start_time=2026-04-04&end_time=2026-04-05 | end_time=2026-04-05T01:00:00 | start of a day
           /adaccounts/a/ads?limit=1 | limit=0 | limit
           /adaccounts/a/ads?limit=1 | cursor=nonsense | cursor
-          /adaccounts/a/ads?sort=updated_at-desc | read_deleted_entities=true | cannot be combined
-          /adaccounts/a/media?sort=created_at-desc | sort=updated_at-desc | sort
-          /adaccounts/a/creatives?type=WEB_VIEW | read_deleted_entities=true | not supported
+          /adaccounts/a/creatives?limit=50 | read_deleted_entities=true | not supported
           /campaigns/c/ads?limit=50 | read_deleted_entities=true | not supported
           /organizations/org/members | limit=50 | not supported
           /organizations/org/transactions?end_time=2026-01-01T00:00:00 | end_time=2026-01-01 | end_time

@@ -47,11 +47,6 @@ public final class EntityFields {
     return new Template(Samples.in("user").get("me")).fields();
   }
 
-  /** An account as it stands inside its organization. */
-  public static JsonFields nested(Entity account) {
-    return filled(account, Samples.in("user").get("nested_account"));
-  }
-
   public static JsonFields domainStats(Entity pixel) {
     return filled(pixel, Samples.in("domain_stats").get("week"));
   }
@@ -65,7 +60,11 @@ public final class EntityFields {
         .toList();
   }
 
-  /** Fields as a tree, for the parts of the simulator that depend on an entity's fields. */
+  /** For the parts of the simulator that depend on an entity's fields. */
+  public static JsonNode tree(Entity entity) {
+    return tree(of(entity, Set.of()));
+  }
+
   public static JsonNode tree(JsonFields fields) {
     var bytes = new ByteArrayOutputStream();
     try {

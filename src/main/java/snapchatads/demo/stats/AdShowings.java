@@ -1,20 +1,13 @@
 package snapchatads.demo.stats;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
-import snapchatads.demo.http.JsonFields;
 import snapchatads.demo.samples.EntityFields;
 import snapchatads.demo.world.Entity;
 import snapchatads.demo.world.EntityKind;
-import snapchatads.json.Json;
 
 /** What a world's ads show on each day, by the fields that Snap would send for their creatives. */
 final class AdShowings {
@@ -66,19 +59,6 @@ final class AdShowings {
   }
 
   private JsonNode fieldsOf(Entity entity) {
-    return fields.computeIfAbsent(entity, AdShowings::asSent);
-  }
-
-  private static JsonNode asSent(Entity entity) {
-    var text = new ByteArrayOutputStream();
-    try {
-      EntityFields.of(entity, Set.of()).writeObject(text);
-      try (JsonParser parser = JsonFields.JSON.createParser(text.toByteArray())) {
-        parser.nextToken();
-        return Json.read(parser);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return fields.computeIfAbsent(entity, EntityFields::tree);
   }
 }

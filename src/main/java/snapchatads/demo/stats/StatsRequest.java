@@ -44,7 +44,6 @@ public record StatsRequest(
           "action_report_time",
           "conversion_source_types",
           "omit_empty",
-          "position_stats",
           "test");
 
   public static StatsRequest parse(Call call, Entity entity) {
@@ -59,8 +58,6 @@ public record StatsRequest(
             ? SimDimension.named(call.parameter("report_dimension"))
             : SimDimension.NONE;
     require(dimension.isNone() || grain != Grain.HOUR, "report_dimension is not available at HOUR");
-    require(
-        !call.flag("position_stats") || grain == Grain.LIFETIME, "position_stats needs LIFETIME");
 
     if (entity.kind().isShown()) {
       checkShown(call, entity, grain);
@@ -77,7 +74,7 @@ public record StatsRequest(
       require(
           !entity.kind().isShown() || metric.group() != MetricGroup.REACH,
           name + " is not available for " + entity.kind());
-      check(metric, call, grain, dimension);
+      check(metric, grain, dimension);
       require(
           metric.group() != MetricGroup.REACH
               || grain != Grain.TOTAL
@@ -114,15 +111,13 @@ public record StatsRequest(
     require(new AdShowings().hasStats(entity), "this kind of " + entity.kind() + " has no stats");
   }
 
-  private static void check(SimMetric metric, Call call, Grain grain, SimDimension dimension) {
+  private static void check(SimMetric metric, Grain grain, SimDimension dimension) {
     String name = metric.name();
     MetricGroup group = metric.group();
     require(
         grain != Grain.HOUR || (group != MetricGroup.REACH && group != MetricGroup.SK_AD_NETWORK),
         name + " is not available at HOUR");
-    require(
-        group != MetricGroup.POSITION || call.flag("position_stats"),
-        name + " needs position_stats");
+
     if (dimension.isNone()) {
       require(group != MetricGroup.PRODUCT, name + " needs a product dimension");
     } else {

@@ -247,12 +247,13 @@ public final class Entity {
 
   /** The numbers of one of the account's days, to be set or restated. */
   public Restatement on(String day) {
-    return Restatement.ofDay(this, LocalDate.parse(day));
+    return new Restatement(
+        this, startOf(day), SnapTimes.start(LocalDate.parse(day).plusDays(1), zone()));
   }
 
   /** Like {@link #on}, but all that is set falls in the hour that starts at this instant. */
   public Restatement inHour(Instant start) {
-    return Restatement.ofHour(this, start);
+    return new Restatement(this, start, start.plusSeconds(3600));
   }
 
   @Override

@@ -102,11 +102,6 @@ public enum EntityKind {
     return this == CREATIVE || this == DYNAMIC_TEMPLATE || outlivesDeletion();
   }
 
-  /** Whether its list can be sorted, and read in batches of ids. */
-  public boolean isSortable() {
-    return this == MEDIA || this == CREATIVE || outlivesDeletion();
-  }
-
   public boolean hasOwnPath() {
     return this != ROLE
         && this != PHONE_NUMBER

@@ -2,7 +2,6 @@ package snapchatads.demo.world;
 
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import snapchatads.demo.world.SimMetric.Formula;
 
 /** Sets or restates the numbers of one entity and day. */
@@ -12,25 +11,15 @@ public final class Restatement {
   private final long from;
   private final long until;
 
-  private Restatement(Entity entity, LocalDate day, Instant start, Instant end) {
+  /** For what falls between two instants of one day. */
+  Restatement(Entity entity, Instant start, Instant end) {
     this.entity = entity;
-    this.day = day;
+    this.day = LocalDate.ofInstant(start, entity.zone());
     from = SnapTimes.shareBefore(start, day, entity.zone());
     // What is set for today has happened already, so it must not spread into the hours to come.
     Instant updated = SnapTimes.lastUpdate(entity.world().now());
     boolean running = updated.isAfter(start) && updated.isBefore(end);
     until = SnapTimes.shareBefore(running ? updated : end, day, entity.zone());
-  }
-
-  static Restatement ofDay(Entity entity, LocalDate day) {
-    ZoneId zone = entity.zone();
-    return new Restatement(
-        entity, day, SnapTimes.start(day, zone), SnapTimes.start(day.plusDays(1), zone));
-  }
-
-  static Restatement ofHour(Entity entity, Instant start) {
-    LocalDate day = LocalDate.ofInstant(start, entity.zone());
-    return new Restatement(entity, day, start, start.plusSeconds(3600));
   }
 
   /**

@@ -10,7 +10,7 @@ public record SimMetric(
   public enum MetricGroup {
     DELIVERY,
     REACH,
-    POSITION,
+
     PRODUCT,
     CONVERSION,
     CONVERSION_VARIANT,

@@ -5,7 +5,6 @@ import static snapchatads.demo.world.SimMetric.Formula.AVERAGE;
 import static snapchatads.demo.world.SimMetric.Formula.RATIO;
 import static snapchatads.demo.world.SimMetric.MetricGroup.CONVERSION_VARIANT;
 import static snapchatads.demo.world.SimMetric.MetricGroup.DELIVERY;
-import static snapchatads.demo.world.SimMetric.MetricGroup.POSITION;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +20,7 @@ import snapchatads.demo.world.Counter.CounterPart;
 import snapchatads.demo.world.SimMetric.Formula;
 import snapchatads.demo.world.SimMetric.MetricGroup;
 
-/** Every metric that Snap documents. Rates are per million impressions. */
+/** The metrics that Snap documents, but for story positions. Rates are per million impressions. */
 public final class SimMetrics {
   /** In micro-dollars. */
   public static final long COST_OF_AN_IMPRESSION = 5200;
@@ -62,8 +61,7 @@ public final class SimMetrics {
     sum(DELIVERY, "coupon_used_local", Basis.COST, 104 * WHOLE);
     sum(DELIVERY, "coupon_used_usd", Basis.IMPRESSIONS, 104 * WHOLE);
     sum(MetricGroup.PRODUCT, "product_impressions", Basis.IMPRESSIONS, WHOLE);
-    sum(POSITION, "position_impressions", Basis.IMPRESSIONS, WHOLE);
-    sum(POSITION, "position_screen_time_millis", Basis.ENGAGEMENT, 2300 * WHOLE);
+
     addDerived();
     addConversions();
   }
@@ -124,9 +122,7 @@ public final class SimMetrics {
         views);
     derive(DELIVERY, "swipe_up_percent", RATIO, "swipes", "impressions");
     derive(DELIVERY, "viewable_rate", RATIO, "viewable_impressions", "measured_impressions");
-    derive(
-        POSITION, "avg_position_screen_time_millis", AVERAGE, "screen_time_millis", "impressions");
-    derive(POSITION, "position_swipe_up_percent", RATIO, "swipes", "impressions");
+
     reach("uniques", Formula.REACH, "impressions");
     reach("attachment_uniques", Formula.REACH, views);
     reach("total_reach", Formula.REACH, "total_impressions");
