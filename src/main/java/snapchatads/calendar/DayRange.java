@@ -106,7 +106,7 @@ public record DayRange(LocalDate first, LocalDate last, ZoneId zone) {
                   ? granularity.lastDay(rest.first)
                   : rest.first.plusDays(length - 1));
       // Seven days are 169 hours when the clocks go back.
-      while (hourly && window.elapsedHours() > MOST_HOURS) {
+      while (hourly && Duration.between(window.start(), window.end()).toHours() > MOST_HOURS) {
         window = window.through(window.last.minusDays(1));
       }
       if (!window.isEmpty()) {
@@ -127,10 +127,6 @@ public record DayRange(LocalDate first, LocalDate last, ZoneId zone) {
     return granularity == Granularity.HOUR && end.isAfter(now)
         ? now.atZone(zone).truncatedTo(ChronoUnit.HOURS).plusHours(1).toInstant()
         : end;
-  }
-
-  private long elapsedHours() {
-    return Duration.between(start(), end()).toHours();
   }
 
   @Override

@@ -1,6 +1,5 @@
 package snapchatads.demo;
 
-
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -40,7 +39,7 @@ final class EntityLists {
     }
     call.allowOnly(List.of("limit", "cursor"));
     PageSlice<Entity> page = page(call, visible(call, world.all(EntityKind.ORGANIZATION)));
-    return reply(call, EntityKind.ORGANIZATION, page.items(), Set.of(), page.paging());
+    return reply(call, EntityKind.ORGANIZATION, page.items(), page.paging());
   }
 
   static SimReply byId(Call call, Entity entity) {
@@ -48,7 +47,7 @@ final class EntityLists {
     if (visible(call, List.of(entity)).isEmpty()) {
       throw Refusal.notFound(call);
     }
-    return reply(call, entity.kind(), List.of(entity), Set.of(), JsonFields.NONE);
+    return reply(call, entity.kind(), List.of(entity), JsonFields.NONE);
   }
 
   static SimReply changelogs(Call call, Entity entity) {
@@ -63,16 +62,21 @@ final class EntityLists {
       throw Refusal.notFound(call);
     }
 
-    for (EntityKind kind : owner.kind().lists()) {
-      if (rest.equals(kind.plural)) {
-        return list(call, owner, kind);
-      }
-    }
-    throw Refusal.notFound(call);
+    return EntityKind.withPlural(rest)
+        .filter(owner.kind().lists()::contains)
+        .map(kind -> list(call, owner, kind))
+        .orElseThrow(() -> Refusal.notFound(call));
   }
 
   private static SimReply list(Call call, Entity owner, EntityKind kind) {
-    call.allowOnly(listParameters(owner, kind));
+    List<String> allowed = viewParameters(kind, owner.kind() == EntityKind.AD_ACCOUNT);
+    if (kind.takesLimit()) {
+      allowed.addAll(List.of("limit", "cursor"));
+    }
+    if (kind == EntityKind.TRANSACTION) {
+      allowed.addAll(List.of("start_time", "end_time", "ad_account_id"));
+    }
+    call.allowOnly(allowed);
     List<Entity> all = visible(call, owner.list(kind));
     if (kind == EntityKind.TRANSACTION) {
       all = transactions(call, owner, all);
@@ -84,9 +88,7 @@ final class EntityLists {
     if (kind == EntityKind.TRANSACTION) {
       besides = besides.and("organization_id", owner.id());
     }
-    boolean ownerHidden = kind == EntityKind.PIXEL && owner.kind() == EntityKind.ORGANIZATION;
-    return reply(
-        call, kind, page.items(), ownerHidden ? Set.of("ad_account_id") : Set.of(), besides);
+    return reply(call, kind, page.items(), besides);
   }
 
   private static List<String> viewParameters(EntityKind kind, boolean mayReadDeleted) {
@@ -96,17 +98,6 @@ final class EntityLists {
     }
     if (kind == EntityKind.AD_SQUAD) {
       allowed.addAll(List.of(PLACEMENT, "targeting_v2"));
-    }
-    return allowed;
-  }
-
-  private static List<String> listParameters(Entity owner, EntityKind kind) {
-    var allowed = new ArrayList<>(viewParameters(kind, owner.kind() == EntityKind.AD_ACCOUNT));
-    if (kind.takesLimit()) {
-      allowed.addAll(List.of("limit", "cursor"));
-    }
-    if (kind == EntityKind.TRANSACTION) {
-      allowed.addAll(List.of("start_time", "end_time", "ad_account_id"));
     }
     return allowed;
   }
@@ -148,9 +139,9 @@ final class EntityLists {
   }
 
   private static SimReply reply(
-      Call call, EntityKind kind, List<Entity> entities, Set<String> hidden, JsonFields besides) {
+      Call call, EntityKind kind, List<Entity> entities, JsonFields besides) {
     Set<String> leftOut =
-        kind == EntityKind.AD_SQUAD && !call.flag(PLACEMENT) ? Set.of("placement_v2") : hidden;
+        kind == EntityKind.AD_SQUAD && !call.flag(PLACEMENT) ? Set.of("placement_v2") : Set.of();
     List<JsonFields> items =
         entities.stream().map(entity -> EntityFields.of(entity, leftOut)).toList();
     return SimReply.items(kind.plural, kind.singular, items, besides);

@@ -8,4 +8,12 @@ public record Column(String name, ColumnType type, Role role, String description
     VALUE,
     METRIC
   }
+
+  public static Column value(String name, ColumnType type, String description) {
+    return new Column(name, type, Role.VALUE, description);
+  }
+
+  public static Column text(String name, String description) {
+    return value(name, ColumnType.TEXT, description);
+  }
 }

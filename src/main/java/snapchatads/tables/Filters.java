@@ -18,6 +18,11 @@ public record Filters(Map<String, AllowedValues> byColumn) {
         : Optional.empty();
   }
 
+  /** Whether a row with this value can pass the conditions on its column. */
+  public boolean allows(String column, String value) {
+    return texts(column).map(values -> values.contains(value)).orElse(true);
+  }
+
   public AllowedTimes times(String column) {
     return byColumn.get(column) instanceof AllowedTimes times ? times : AllowedTimes.ALL;
   }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import snapchatads.accounts.Account;
 import snapchatads.api.error.SnapException;
 import snapchatads.calendar.Granularity;
 
@@ -19,16 +20,29 @@ public interface Table {
     AD_ACCOUNT
   }
 
+  /** What a table on request costs, which {@code check} tells the user before they ask for it. */
+  interface RequestCost {
+    /**
+     * About how many requests a first sync of the account takes for the table, over all its days.
+     * It is worked out from lists, and sends none of the table's own requests.
+     */
+    double requests(Scan scan, Account account) throws SnapException, InterruptedException;
+  }
+
   String name();
 
   String description();
 
   List<Column> columns();
 
-  TableScope scope();
+  default TableScope scope() {
+    return TableScope.AD_ACCOUNT;
+  }
 
   /** The column that holds the id of the scope's parent. Null for {@link TableScope#NONE}. */
-  @Nullable String scopeColumn();
+  default @Nullable String scopeColumn() {
+    return "ad_account_id";
+  }
 
   /** Null unless the table holds stats. */
   default @Nullable Granularity granularity() {

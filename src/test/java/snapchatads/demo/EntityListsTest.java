@@ -51,8 +51,7 @@ class EntityListsTest {
     for (EntityKind kind : ownerKind.lists()) {
       List<JsonNode> expected = new ArrayList<>();
       for (Entity entity : oracle.entities(kind)) {
-        boolean ownerHidden = kind == EntityKind.PIXEL && ownerKind == EntityKind.ORGANIZATION;
-        expected.add(oracle.json(entity).without(ownerHidden ? "ad_account_id" : "placement_v2"));
+        expected.add(oracle.json(entity).without("placement_v2"));
       }
       assertThat(list(owner, kind, ""))
           .as("%s of %s", kind, owner)

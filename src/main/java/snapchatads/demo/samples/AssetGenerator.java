@@ -23,7 +23,7 @@ final class AssetGenerator {
       catalog.list(EntityKind.PRODUCT_FEED).forEach(feed -> add(feed, EntityKind.FEED_UPLOAD));
       addRoles(catalog, organization);
     }
-    addConversions(organization.list(EntityKind.MOBILE_APP));
+    organization.list(EntityKind.MOBILE_APP).forEach(app -> add(app, EntityKind.CUSTOM_CONVERSION));
     List<Entity> accounts = organization.list(EntityKind.AD_ACCOUNT);
     accounts.forEach(account -> addTo(account, organization));
     if (accounts.size() > 1) {
@@ -45,7 +45,7 @@ final class AssetGenerator {
         EntityKind.DYNAMIC_TEMPLATE);
     addRoles(account, organization);
     shareOutMedia(account);
-    addConversions(account.list(EntityKind.PIXEL));
+    account.list(EntityKind.PIXEL).forEach(pixel -> add(pixel, EntityKind.CUSTOM_CONVERSION));
     organization.list(EntityKind.MOBILE_APP).forEach(app -> app.shareWith(account));
     Duration age = Duration.between(account.created(), account.world().now());
     for (long percent : List.of(10L, 90L)) {
@@ -63,13 +63,9 @@ final class AssetGenerator {
     }
   }
 
-  private static void addConversions(List<Entity> sources) {
-    sources.forEach(source -> add(source, EntityKind.CUSTOM_CONVERSION));
-  }
-
   private static void addRoles(Entity container, Entity organization) {
     for (Entity member : organization.list(EntityKind.MEMBER)) {
-      container.add(EntityKind.ROLE, null).shareWith(member).partner = member;
+      container.add(EntityKind.ROLE, null).partner = member;
     }
   }
 

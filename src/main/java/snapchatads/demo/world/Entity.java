@@ -115,7 +115,7 @@ public final class Entity {
     synchronized (below) {
       all = List.copyOf(below.getOrDefault(wanted, List.of()));
     }
-    boolean ownLevelOnly = wanted == EntityKind.ROLE && kind != EntityKind.MEMBER;
+    boolean ownLevelOnly = wanted == EntityKind.ROLE;
     return ownLevelOnly ? all.stream().filter(role -> equals(role.parent)).toList() : all;
   }
 

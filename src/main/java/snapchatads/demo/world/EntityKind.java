@@ -54,7 +54,6 @@ public enum EntityKind {
               MEMBER,
               ROLE,
               AD_ACCOUNT,
-              PIXEL,
               CATALOG,
               TRANSACTION,
               MOBILE_APP);
@@ -76,7 +75,7 @@ public enum EntityKind {
               DYNAMIC_TEMPLATE);
       case CAMPAIGN -> List.of(AD_SQUAD, AD);
       case AD_SQUAD -> List.of(AD);
-      case MEMBER -> List.of(ROLE);
+
       case CATALOG -> List.of(ROLE, PRODUCT_SET, PRODUCT_FEED);
       case PRODUCT_FEED -> List.of(FEED_UPLOAD);
       case PIXEL, MOBILE_APP -> List.of(CUSTOM_CONVERSION);
@@ -103,11 +102,7 @@ public enum EntityKind {
   }
 
   public boolean hasOwnPath() {
-    return this != ROLE
-        && this != PHONE_NUMBER
-        && this != INVOICE
-        && this != TRANSACTION
-        && this != FEED_UPLOAD;
+    return !List.of(ROLE, PHONE_NUMBER, INVOICE, TRANSACTION, FEED_UPLOAD).contains(this);
   }
 
   public boolean takesLimit() {

@@ -1,5 +1,6 @@
 package snapchatads.tables.accounts;
 
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -7,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import snapchatads.accounts.Account;
 import snapchatads.accounts.AccountDirectory;
 import snapchatads.accounts.AccountDirectory.FailedList;
@@ -59,6 +61,11 @@ public final class AccountList {
   static AccountDirectory<SnapException> holding(ReadCache cache, Set<String> ids)
       throws SnapException, InterruptedException {
     return selected(cache).holds(ids) ? selected(cache) : of(cache, AskedOrganizations.ALL);
+  }
+
+  /** The zone in which an account's days begin. */
+  public static ZoneId zone(@Nullable String timezone) throws SnapException {
+    return Account.zone(timezone, text -> new SnapException(SnapException.ErrorKind.FAILED, text));
   }
 
   /** All that Snap says of an account or organization that came from this cache. */

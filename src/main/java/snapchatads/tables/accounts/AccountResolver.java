@@ -18,7 +18,8 @@ import snapchatads.tables.lists.EntityById;
 public final class AccountResolver {
   /** Reads one account's share of a scan. */
   public interface AccountReader {
-    void read(Account account, Split.RowSink rows) throws SnapException, InterruptedException;
+    void read(Scan scan, Account account, Split.RowSink rows)
+        throws SnapException, InterruptedException;
   }
 
   private AccountResolver() {}
@@ -27,7 +28,7 @@ public final class AccountResolver {
   public static List<Split> parts(Scan scan, Map<String, Level> idColumns, AccountReader reader)
       throws SnapException, InterruptedException {
     return covered(scan, idColumns).stream()
-        .map(account -> part(scan, account, rows -> reader.read(account, rows)))
+        .map(account -> part(scan, account, rows -> reader.read(scan, account, rows)))
         .toList();
   }
 

@@ -39,7 +39,7 @@ public final class EntityNames {
   }
 
   private static final Slot<Map<AccountLevel, Holder>> HOLDERS = new Slot<>(ConcurrentHashMap::new);
-  private static final Ancestry UNKNOWN = new Ancestry(null, null, null, null, null);
+  public static final Ancestry UNKNOWN = new Ancestry(null, null, null, null, null);
 
   private final Map<String, Ancestry> entries = new HashMap<>();
   private final Map<String, Integer> countsByCampaign = new HashMap<>();
@@ -58,8 +58,9 @@ public final class EntityNames {
     return itself;
   }
 
-  public @Nullable Ancestry find(String id) {
-    return entries.get(id);
+  /** All null for an entity that is not listed. */
+  public Ancestry find(String id) {
+    return entries.getOrDefault(id, UNKNOWN);
   }
 
   public Set<String> ids() {
@@ -77,7 +78,7 @@ public final class EntityNames {
 
   /** Whether an entity lies under a campaign or ad squad. All lie under the account. */
   public boolean isUnder(String id, Level level, String parentId) {
-    Ancestry entry = entries.getOrDefault(id, UNKNOWN);
+    Ancestry entry = find(id);
     return level == Level.AD_ACCOUNT
         || parentId.equals(level == Level.CAMPAIGN ? entry.campaignId() : entry.adSquadId());
   }
@@ -99,7 +100,7 @@ public final class EntityNames {
       return null;
     }
     String accountId = Objects.requireNonNull(ids.get("ad_account_id"));
-    Ancestry adSquad = of(cache, accountId, Level.AD_SQUAD).find(adSquadId);
+    Ancestry adSquad = of(cache, accountId, Level.AD_SQUAD).entries.get(adSquadId);
     if (adSquad != null) {
       return adSquad.campaignId();
     }

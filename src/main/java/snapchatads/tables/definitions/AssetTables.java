@@ -1,13 +1,14 @@
 package snapchatads.tables.definitions;
 
 import static snapchatads.tables.entities.EntityColumns.*;
+import static snapchatads.tables.entities.EntityColumns.ofAccount;
 import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
 import java.util.List;
 import snapchatads.tables.Table;
+import snapchatads.tables.accounts.Level;
 import snapchatads.tables.entities.EntityColumns;
-import snapchatads.tables.entities.ListedUnder;
 import snapchatads.tables.lists.ListEndpoint;
 
 /** What creatives are made of. */
@@ -22,16 +23,9 @@ final class AssetTables {
     EntityColumns size =
         group(integer("width_px", "Width in pixels."), integer("height_px", "Height in pixels."));
     return table("media", "One row per uploaded image, video, lens or playable.")
-        .under(
-            ListedUnder.AD_ACCOUNTS,
-            list("/adaccounts/{ad_account_id}/media", "media", "media")
-                .pagesOf(ListEndpoint.LARGE_PAGES)
-                .byId("ad_account_id"))
+        .listedAt(Level.MEDIA.endpoint())
         .columns(
-            text("id", "The media's id."),
-            text("name", "The media's name."),
-            inherited("ad_account_id", "Its ad account."),
-            timestamps(),
+            ofAccount("media"),
             text("type", "VIDEO, IMAGE, LENS_PACKAGE or PLAYABLE."),
             text("media_status", "PENDING_UPLOAD or READY."),
             text("file_name", "The file's name at Snap."),
@@ -58,16 +52,12 @@ final class AssetTables {
 
   private static Table interactionZones() {
     return table("interaction_zones", "One row per set of tiles for Collection Ads.")
-        .under(
-            ListedUnder.AD_ACCOUNTS,
+        .listedAt(
             list("/adaccounts/{ad_account_id}/interaction_zones")
                 .pagesOf(ListEndpoint.LARGE_PAGES)
                 .byId("ad_account_id"))
         .columns(
-            text("id", "The zone's id."),
-            text("name", "The zone's name."),
-            inherited("ad_account_id", "Its ad account."),
-            timestamps(),
+            ofAccount("zone"),
             text("headline", "The words above the tiles."),
             text("render_type", "STATIC or DYNAMIC."),
             json("creative_element_ids", "Its tiles, in order."));
@@ -76,14 +66,9 @@ final class AssetTables {
   private static Table leadGenerationForms() {
     return table(
             "lead_generation_forms", "One row per form that collects leads, without the answers.")
-        .under(
-            ListedUnder.AD_ACCOUNTS,
-            list("/adaccounts/{ad_account_id}/lead_generation_forms").byId("ad_account_id"))
+        .listedAt(list("/adaccounts/{ad_account_id}/lead_generation_forms").byId("ad_account_id"))
         .columns(
-            text("id", "The form's id."),
-            text("name", "The form's name."),
-            inherited("ad_account_id", "Its ad account."),
-            timestamps(),
+            ofAccount("form"),
             text("title", "The title that people see."),
             text("description", "The text under the title."),
             text("privacy_policy_url", "The advertiser's privacy policy."),
@@ -103,12 +88,9 @@ final class AssetTables {
 
   private static Table phoneNumbers() {
     return table("phone_numbers", "One row per number that ads can call or text.")
-        .under(ListedUnder.AD_ACCOUNTS, list("/adaccounts/{ad_account_id}/phone_numbers"))
+        .listedAt(list("/adaccounts/{ad_account_id}/phone_numbers"))
         .columns(
-            text("id", "The number's id."),
-            text("name", "The number's name."),
-            inherited("ad_account_id", "Its ad account."),
-            timestamps(),
+            ofAccount("number"),
             text("country_code", "Its country, in letters."),
             text("numerical_country_code", "Its country's dialing code."),
             text("phone_number", "The number itself."),

@@ -2,6 +2,7 @@ package snapchatads.tables.definitions;
 
 import static snapchatads.tables.entities.EntityColumns.*;
 import static snapchatads.tables.entities.EntityColumns.date;
+import static snapchatads.tables.entities.EntityColumns.idAndName;
 import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.entities.FollowUp.each;
 import static snapchatads.tables.lists.ListEndpoint.list;
@@ -11,7 +12,6 @@ import snapchatads.tables.Table;
 import snapchatads.tables.entities.EntityColumn;
 import snapchatads.tables.entities.EntityColumns;
 import snapchatads.tables.entities.EntityTable;
-import snapchatads.tables.entities.ListedUnder;
 import snapchatads.tables.lists.ListEndpoint;
 
 /** Audiences and the sources of events. Accounts share them, so the account is part of each key. */
@@ -43,13 +43,10 @@ final class AudienceTables {
   private static Table audienceSegments() {
     return table(
             "audience_segments", "One row per audience segment and ad account that can use it.")
-        .under(
-            ListedUnder.AD_ACCOUNTS,
-            list("/adaccounts/{ad_account_id}/segments").pagesOf(ListEndpoint.LARGE_PAGES))
+        .listedAt(list("/adaccounts/{ad_account_id}/segments").pagesOf(ListEndpoint.LARGE_PAGES))
         .key("id", "ad_account_id")
         .columns(
-            text("id", "The segment's id."),
-            text("name", "The segment's name."),
+            idAndName("segment"),
             sharing(),
             timestamps(),
             text("description", "What it holds, in its owner's words."),
@@ -70,11 +67,10 @@ final class AudienceTables {
 
   static EntityTable pixels() {
     return table("pixels", "One row per Snap Pixel and ad account that can use it.")
-        .under(ListedUnder.AD_ACCOUNTS, PIXELS)
+        .listedAt(PIXELS)
         .key("id", "ad_account_id")
         .columns(
-            text("id", "The pixel's id."),
-            text("name", "The pixel's name."),
+            idAndName("pixel"),
             sharing(),
             timestamps(),
             text("status", "Whether it is switched on."),
@@ -88,7 +84,7 @@ final class AudienceTables {
     return table(
             "pixel_domain_stats",
             "One row per pixel and ad account, with a week's events by domain.")
-        .under(ListedUnder.AD_ACCOUNTS, PIXEL_DOMAINS.forEach("pixel_id", PIXELS))
+        .listedAt(PIXEL_DOMAINS.forEach("pixel_id", PIXELS))
         .key("id", "ad_account_id")
         .columns(
             text("id", "The pixel's id."),
@@ -143,7 +139,7 @@ final class AudienceTables {
 
   static EntityTable mobileApps() {
     return table("mobile_apps", "One row per Snap App ID and ad account that can use it.")
-        .under(ListedUnder.AD_ACCOUNTS, MOBILE_APPS)
+        .listedAt(MOBILE_APPS)
         .key("id", "ad_account_id")
         .columns(
             text("id", "The app's id at Snap."),
@@ -163,8 +159,7 @@ final class AudienceTables {
   private static Table customConversions() {
     return table(
             "custom_conversions", "One row per custom conversion and ad account that can use it.")
-        .under(
-            ListedUnder.AD_ACCOUNTS,
+        .listedAt(
             list("/pixels/{pixel_id}/custom_conversions").forEach("pixel_id", PIXELS),
             list("/mobile_apps/{mobile_app_id}/custom_conversions")
                 .forEach("mobile_app_id", MOBILE_APPS))

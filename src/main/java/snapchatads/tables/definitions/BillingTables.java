@@ -1,12 +1,12 @@
 package snapchatads.tables.definitions;
 
 import static snapchatads.tables.entities.EntityColumns.*;
+import static snapchatads.tables.entities.EntityColumns.ofOrganization;
 import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
 import java.util.List;
 import snapchatads.tables.Table;
-import snapchatads.tables.entities.ListedUnder;
 import snapchatads.tables.lists.ListEndpoint;
 
 /** How ads are paid for. */
@@ -19,14 +19,9 @@ final class BillingTables {
 
   private static Table fundingSources() {
     return table("funding_sources", "One row per credit line, card, coupon or PayPal account.")
-        .under(
-            ListedUnder.ORGANIZATIONS,
-            list("/organizations/{organization_id}/fundingsources").byId("organization_id"))
+        .listedAt(list("/organizations/{organization_id}/fundingsources").byId("organization_id"))
         .columns(
-            text("id", "The funding source's id."),
-            text("name", "The funding source's name."),
-            inherited("organization_id", "Its organization."),
-            timestamps(),
+            ofOrganization("funding source"),
             text("type", "LINE_OF_CREDIT, CREDIT_CARD, COUPON or PAYPAL."),
             text("status", "ACTIVE, REDEEMED, SPENT, EXPIRED or DELETED."),
             text("currency", "The currency of its amounts."),
@@ -49,16 +44,12 @@ final class BillingTables {
 
   private static Table billingCenters() {
     return table("billing_centers", "One row per address that invoices go to.")
-        .under(
-            ListedUnder.ORGANIZATIONS,
+        .listedAt(
             list("/organizations/{organization_id}/billingcenters")
                 .pagesOf(ListEndpoint.LARGE_PAGES)
                 .byId("organization_id"))
         .columns(
-            text("id", "The billing center's id."),
-            text("name", "The billing center's name."),
-            inherited("organization_id", "Its organization."),
-            timestamps(),
+            ofOrganization("billing center"),
             text("email_address", "Where invoices are sent."),
             json("alternative_email_addresses", "Where copies are sent."),
             text("address_line_1", "Street address."),
@@ -70,7 +61,7 @@ final class BillingTables {
 
   private static Table invoices() {
     return table("invoices", "One row per invoice of an ad account. Amounts are in cents.")
-        .under(ListedUnder.AD_ACCOUNTS, list("/adaccounts/{ad_account_id}/invoices"))
+        .listedAt(list("/adaccounts/{ad_account_id}/invoices"))
         .key("invoice_id", "ad_account_id")
         .columns(
             text("invoice_id", "The invoice's id."),
@@ -100,7 +91,7 @@ final class BillingTables {
         "/organizations/{organization_id}/transactions"
             + "?ad_account_id={ad_account_id}&start_time=2014-01-01T00:00:00&end_time={now}";
     return table("transactions", "One row per charge, refund or other payment event.")
-        .under(ListedUnder.AD_ACCOUNTS, list(path))
+        .listedAt(list(path))
         .columns(
             text("id", "The transaction's id."),
             inherited("ad_account_id", "The ad account that it pays for.").orSentAs("account_id"),

@@ -1,6 +1,7 @@
 package snapchatads.tables.definitions;
 
 import static snapchatads.tables.entities.EntityColumns.*;
+import static snapchatads.tables.entities.EntityColumns.idAndName;
 import static snapchatads.tables.entities.EntityTable.table;
 
 import java.util.List;
@@ -9,7 +10,6 @@ import snapchatads.tables.accounts.EntityNames;
 import snapchatads.tables.accounts.Level;
 import snapchatads.tables.entities.EntityColumns;
 import snapchatads.tables.entities.EntityTable;
-import snapchatads.tables.entities.ListedUnder;
 
 /** Campaigns and ads. */
 final class CampaignTables {
@@ -21,11 +21,10 @@ final class CampaignTables {
 
   static EntityTable campaigns() {
     return table("campaigns", "One row per campaign, deleted ones included.")
-        .under(ListedUnder.AD_ACCOUNTS, Level.CAMPAIGN.endpoint())
+        .listedAt(Level.CAMPAIGN.endpoint())
         .selectedByDefault()
         .columns(
-            text("id", "The campaign's id."),
-            text("name", "The campaign's name."),
+            idAndName("campaign"),
             inherited("ad_account_id", "Its ad account."),
             lifeCycle(),
             text("creation_state", "How far its set-up has come."),
@@ -68,11 +67,10 @@ final class CampaignTables {
 
   static EntityTable adSquads() {
     return table("ad_squads", "One row per ad squad (ad set), deleted ones included.")
-        .under(ListedUnder.AD_ACCOUNTS, Level.AD_SQUAD.endpoint())
+        .listedAt(Level.AD_SQUAD.endpoint())
         .selectedByDefault()
         .columns(
-            text("id", "The ad squad's id."),
-            text("name", "The ad squad's name."),
+            idAndName("ad squad"),
             inherited("ad_account_id", "Its ad account."),
             text("campaign_id", "Its campaign."),
             lifeCycle(),
@@ -178,11 +176,10 @@ final class CampaignTables {
 
   static EntityTable ads() {
     return table("ads", "One row per ad, deleted ones included.")
-        .under(ListedUnder.AD_ACCOUNTS, Level.AD.endpoint())
+        .listedAt(Level.AD.endpoint())
         .selectedByDefault()
         .columns(
-            text("id", "The ad's id."),
-            text("name", "The ad's name."),
+            idAndName("ad"),
             inherited("ad_account_id", "Its ad account."),
             inherited("campaign_id", "Its campaign.")
                 .orElse(

@@ -1,6 +1,7 @@
 package snapchatads.tables.definitions;
 
 import static snapchatads.tables.entities.EntityColumns.*;
+import static snapchatads.tables.entities.EntityColumns.ofAccount;
 import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
@@ -8,10 +9,10 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import snapchatads.tables.Table;
+import snapchatads.tables.accounts.Level;
 import snapchatads.tables.entities.EntityColumn;
 import snapchatads.tables.entities.EntityColumns;
 import snapchatads.tables.entities.EntityTable;
-import snapchatads.tables.entities.ListedUnder;
 import snapchatads.tables.lists.ListEndpoint;
 
 /** Creatives: what an ad shows, and where it leads. */
@@ -24,14 +25,10 @@ final class CreativeTables {
 
   static EntityTable dynamicTemplates() {
     return table("dynamic_templates", "One row per layout in which dynamic ads show products.")
-        .under(
-            ListedUnder.AD_ACCOUNTS,
+        .listedAt(
             list("/adaccounts/{ad_account_id}/dynamic_templates").pagesOf(ListEndpoint.SAFE_PAGES))
         .columns(
-            text("id", "The template's id."),
-            text("name", "The template's name."),
-            inherited("ad_account_id", "Its ad account."),
-            timestamps(),
+            ofAccount("template"),
             text("layout", "How a product's image fills the ad."),
             json("text_fields", "The fields of a product that it shows."),
             text("background_color", "The color behind the image."),
@@ -42,17 +39,10 @@ final class CreativeTables {
 
   static EntityTable creatives() {
     return table("creatives", "One row per creative. Its type decides which properties it has.")
-        .under(
-            ListedUnder.AD_ACCOUNTS,
-            list("/adaccounts/{ad_account_id}/creatives")
-                .pagesOf(ListEndpoint.LARGE_PAGES)
-                .byId("ad_account_id"))
+        .listedAt(Level.CREATIVE.endpoint())
         .selectedByDefault()
         .columns(
-            text("id", "The creative's id."),
-            text("name", "The creative's name."),
-            inherited("ad_account_id", "Its ad account."),
-            timestamps(),
+            ofAccount("creative"),
             text("type", "Its format, such as WEB_VIEW or APP_INSTALL."),
             text("ad_product", "The ad product that it is for."),
             text("render_type", "STATIC or DYNAMIC."),

@@ -3,7 +3,6 @@ package snapchatads.tables.definitions;
 import java.util.ArrayList;
 import java.util.List;
 import snapchatads.tables.Table;
-import snapchatads.tables.entities.EntityColumns.ColumnGroup;
 import snapchatads.tables.entities.EntityTable;
 import snapchatads.tables.entities.ListedUnder;
 import snapchatads.tables.leads.LeadsTable;
@@ -33,6 +32,6 @@ public final class EntityTables {
     return EntityTable.table("sys_accounts", "One row per account and organization that lists it.")
         .rowForEach(ListedUnder.LISTINGS)
         .key("id", "organization_id")
-        .columns(new ColumnGroup(OrganizationTables.adAccounts().fields()));
+        .columns(OrganizationTables.adAccounts()::fields);
   }
 }

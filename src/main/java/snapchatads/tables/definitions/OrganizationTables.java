@@ -1,6 +1,7 @@
 package snapchatads.tables.definitions;
 
 import static snapchatads.tables.entities.EntityColumns.*;
+import static snapchatads.tables.entities.EntityColumns.idAndName;
 import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
@@ -25,8 +26,7 @@ final class OrganizationTables {
         .rowForEach(ListedUnder.ORGANIZATIONS)
         .selectedByDefault()
         .columns(
-            text("id", "The organization's id."),
-            text("name", "The organization's name."),
+            idAndName("organization"),
             timestamps(),
             text("type", "The kind of organization."),
             text("state", "Its standing with Snap, such as ACTIVE."),
@@ -58,8 +58,7 @@ final class OrganizationTables {
         .rowForEach(ListedUnder.AD_ACCOUNTS)
         .selectedByDefault()
         .columns(
-            text("id", "The ad account's id."),
-            text("name", "The ad account's name."),
+            idAndName("ad account"),
             inherited("organization_id", "The organization that lists it.").notSent(),
             text("owner_organization_id", "The organization that owns it.")
                 .sentAs("organization_id"),
@@ -98,9 +97,7 @@ final class OrganizationTables {
 
   private static Table members() {
     return table("members", "One row per person who belongs or is invited to an organization.")
-        .under(
-            ListedUnder.ORGANIZATIONS,
-            list("/organizations/{organization_id}/members").byId("organization_id"))
+        .listedAt(list("/organizations/{organization_id}/members").byId("organization_id"))
         .columns(
             text("id", "The member's id."),
             inherited("organization_id", "The member's organization."),
@@ -112,7 +109,7 @@ final class OrganizationTables {
 
   private static Table roles() {
     return table("roles", "One row per role that a member has in an organization.")
-        .under(ListedUnder.ORGANIZATIONS, rolesAt("/organizations/{organization_id}/roles"))
+        .listedAt(rolesAt("/organizations/{organization_id}/roles"))
         .columns(
             role("admin, business_admin, data_admin, agency_admin or member."),
             inherited("organization_id", "The organization that the role applies to."));
@@ -120,7 +117,7 @@ final class OrganizationTables {
 
   private static Table adAccountRoles() {
     return table("ad_account_roles", "One row per role that a member has in an ad account.")
-        .under(ListedUnder.AD_ACCOUNTS, rolesAt("/adaccounts/{ad_account_id}/roles"))
+        .listedAt(rolesAt("/adaccounts/{ad_account_id}/roles"))
         .columns(
             role("admin, general, creative, reports, audience or agency_member."),
             inherited("ad_account_id", "The ad account that the role applies to."),
@@ -129,8 +126,7 @@ final class OrganizationTables {
 
   private static Table catalogRoles() {
     return table("catalog_roles", "One row per role that a member has in a product catalog.")
-        .under(
-            ListedUnder.ORGANIZATIONS,
+        .listedAt(
             rolesAt("/catalogs/{catalog_id}/roles")
                 .forEach("catalog_id", ProductCatalogTables.CATALOGS))
         .columns(

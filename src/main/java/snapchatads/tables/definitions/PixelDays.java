@@ -84,10 +84,9 @@ final class PixelDays {
     Set<String> domains = new TreeSet<>();
     pixel
         .list(AudienceTables.PIXEL_DOMAINS)
-        .forEach(
-            parser ->
-                Json.read(parser)
-                    .path("domains")
+        .forEachTree(
+            week ->
+                week.path("domains")
                     .forEach(each -> domains.add(each.path("domain_name").asText(""))));
     domains.remove("");
     return domains;
@@ -131,8 +130,7 @@ final class PixelDays {
   private static SnapException unreadable(String what) {
     return new SnapException(
         SnapException.ErrorKind.FAILED,
-        "Snap sent an hour without a usable "
-            + what
-            + ". Try again later, and report it if it lasts.");
+        "Snap sent an hour without a usable %s. Try again later, and report it if it lasts."
+            .formatted(what));
   }
 }

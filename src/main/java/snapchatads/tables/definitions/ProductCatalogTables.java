@@ -1,6 +1,8 @@
 package snapchatads.tables.definitions;
 
 import static snapchatads.tables.entities.EntityColumns.*;
+import static snapchatads.tables.entities.EntityColumns.idAndName;
+import static snapchatads.tables.entities.EntityColumns.ofOrganization;
 import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.entities.FollowUp.each;
 import static snapchatads.tables.lists.ListEndpoint.list;
@@ -9,7 +11,6 @@ import java.util.List;
 import snapchatads.tables.Table;
 import snapchatads.tables.entities.EntityColumns;
 import snapchatads.tables.entities.EntityTable;
-import snapchatads.tables.entities.ListedUnder;
 import snapchatads.tables.lists.ListEndpoint;
 
 /** Product catalogs, for dynamic ads. */
@@ -27,12 +28,9 @@ final class ProductCatalogTables {
 
   private static Table productCatalogs() {
     return table("product_catalogs", "One row per product catalog.")
-        .under(ListedUnder.ORGANIZATIONS, CATALOGS)
+        .listedAt(CATALOGS)
         .columns(
-            text("id", "The catalog's id."),
-            text("name", "The catalog's name."),
-            inherited("organization_id", "Its organization."),
-            timestamps(),
+            ofOrganization("catalog"),
             text("vertical", "The line of business of its products."),
             text("source", "Where it was set up."),
             text("default_product_set_id", "The product set that holds all its products."),
@@ -41,30 +39,26 @@ final class ProductCatalogTables {
 
   private static Table productSets() {
     return table("product_sets", "One row per subset of a catalog's products.")
-        .under(
-            ListedUnder.ORGANIZATIONS,
+        .listedAt(
             list("/catalogs/{catalog_id}/product_sets")
                 .pagesOf(ListEndpoint.SAFE_PAGES)
                 .forEach("catalog_id", CATALOGS)
                 .byId("catalog_id", CATALOGS))
         .columns(
-            text("id", "The product set's id."),
-            text("name", "The product set's name."),
+            idAndName("product set"),
             inCatalog(),
             json("filter", "The conditions that its products meet."));
   }
 
   static EntityTable productFeeds() {
     return table("product_feeds", "One row per feed that fills a catalog, without its password.")
-        .under(
-            ListedUnder.ORGANIZATIONS,
+        .listedAt(
             list("/catalogs/{catalog_id}/product_feeds")
                 .withoutPasswords()
                 .forEach("catalog_id", CATALOGS)
                 .byId("catalog_id", CATALOGS))
         .columns(
-            text("id", "The feed's id."),
-            text("name", "The feed's name."),
+            idAndName("feed"),
             inCatalog(),
             text("status", "Whether it is in use."),
             text("default_currency", "The currency of prices that name none."),

@@ -65,7 +65,7 @@ final class SeparatedGeos {
 
   private static ArrayNode geosIn(CachedList specs) throws SnapException, InterruptedException {
     ArrayNode geos = Json.array();
-    specs.forEach(parser -> Json.read(parser).path("geos").forEach(geos::add));
+    specs.forEachTree(spec -> spec.path("geos").forEach(geos::add));
     return geos;
   }
 }

@@ -1,6 +1,7 @@
 package snapchatads.tables.definitions;
 
 import static snapchatads.tables.entities.EntityColumns.*;
+import static snapchatads.tables.entities.EntityColumns.idAndName;
 import static snapchatads.tables.entities.EntityTable.table;
 import static snapchatads.tables.lists.ListEndpoint.list;
 
@@ -9,7 +10,6 @@ import snapchatads.tables.Table;
 import snapchatads.tables.entities.EntityColumn;
 import snapchatads.tables.entities.EntityColumns;
 import snapchatads.tables.entities.EntityTable;
-import snapchatads.tables.entities.ListedUnder;
 import snapchatads.tables.lists.ListEndpoint;
 
 /** The values that ad squads can target. They are the same for all advertisers. */
@@ -29,14 +29,10 @@ final class TargetingTables {
       group(
           decimal("lat", "Latitude."),
           decimal("lon", "Longitude."),
-          object(
-              "continent",
-              text("id", "The continent's id."),
-              text("name", "The continent's name.")),
+          object("continent", idAndName("continent")),
           object(
               "country",
-              text("id", "The country's id."),
-              text("name", "The country's name."),
+              idAndName("country"),
               text("code", "The country's code."),
               text("code2", "The country's two-letter code.")));
   private static final EntityColumns REGION =
@@ -86,11 +82,7 @@ final class TargetingTables {
             "metropolitan area",
             lookup("geo/{country_code}/metro"),
             namedBy("metro__id", "metro__name"),
-            object(
-                "metro",
-                text("id", "The area's id."),
-                text("name", "The area's name."),
-                text("regions", "The regions that it lies in."))),
+            object("metro", idAndName("area"), text("regions", "The regions that it lies in."))),
         geo(
             "postal_codes",
             "postal code",
@@ -98,7 +90,7 @@ final class TargetingTables {
             namedBy("postal_code", "postal_code"),
             text("postal_code", "The postal code.").orSentAs("postalCode"),
             REGION,
-            object("city", text("id", "The city's id."), text("name", "The city's name."))),
+            object("city", idAndName("city"))),
         interests("scls", "Snap Lifestyle Category"),
         interests("vac", "interest of Snap's VAC list"),
         shopperInterests(),
@@ -109,7 +101,7 @@ final class TargetingTables {
   private static Table androidVersions() {
     ListEndpoint list = lookup("device/ANDROID/os_version");
     return targeting("android_versions", "version of Android, whose ids repeat,")
-        .under(ListedUnder.NONE, list)
+        .listedAt(list)
         .key("id", "name")
         .columns(NAMED, labels("device", list));
   }
@@ -118,7 +110,7 @@ final class TargetingTables {
   private static Table interests(String type, String what) {
     String path = "v1/interests/" + type + "?country_code={country_code}";
     return targeting("interests_" + type, what + ", by country,")
-        .under(ListedUnder.COUNTRIES, lookup(path), lookup(path + "&is_hec=true"))
+        .listedAt(lookup(path), lookup(path + "&is_hec=true"))
         .key("id", "country_code", "is_hec")
         .columns(
             SOURCED_TREE,
@@ -131,20 +123,20 @@ final class TargetingTables {
   private static Table shopperInterests() {
     ListEndpoint list = lookup("v1/interests/shp?country_code=us");
     return targeting("interests_shp", "shopper interest, in the United States only,")
-        .under(ListedUnder.NONE, list)
+        .listedAt(list)
         .columns(SOURCED_TREE, COUNTRY_CODE, labels("interests", list));
   }
 
   private static Table worldwide(String name, String what, String path, EntityColumns... columns) {
     ListEndpoint list = lookup(path);
     return targeting(name, what)
-        .under(ListedUnder.NONE, list)
+        .listedAt(list)
         .columns(group(columns), labels(path.substring(0, path.indexOf('/')), list));
   }
 
   private static Table geo(String name, String what, ListEndpoint list, EntityColumns... columns) {
     return targeting(name, what + ", by country,")
-        .under(ListedUnder.COUNTRIES, list)
+        .listedAt(list)
         .key("id", "country_code")
         .columns(group(columns), COUNTRY_CODE, POSITION, labels("geo", list));
   }

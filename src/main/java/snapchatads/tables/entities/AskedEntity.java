@@ -5,7 +5,6 @@ import java.time.ZoneId;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import snapchatads.accounts.Account;
 import snapchatads.api.error.SnapException;
 import snapchatads.api.http.Address;
 import snapchatads.api.http.HttpCall;
@@ -13,6 +12,7 @@ import snapchatads.api.request.BareObject;
 import snapchatads.api.request.Request;
 import snapchatads.support.NameMatcher;
 import snapchatads.tables.Scan;
+import snapchatads.tables.accounts.AccountList;
 import snapchatads.tables.lists.CachedList;
 import snapchatads.tables.lists.ListEndpoint;
 
@@ -41,9 +41,7 @@ public record AskedEntity(
 
   /** That of the account under which it is listed. */
   public ZoneId zone() throws SnapException {
-    return Account.zone(
-        Objects.requireNonNull(parent.item()).scalars().get("timezone"),
-        problem -> new SnapException(SnapException.ErrorKind.FAILED, problem));
+    return AccountList.zone(Objects.requireNonNull(parent.item()).scalars().get("timezone"));
   }
 
   public CachedList list(ListEndpoint list) {

@@ -8,9 +8,6 @@ import snapchatads.tables.ColumnType;
 public interface EntityColumns {
   List<EntityColumn> fields();
 
-  /** Several columns in a row. */
-  record ColumnGroup(List<EntityColumn> fields) implements EntityColumns {}
-
   static EntityColumn text(String name, String description) {
     return sent(name, ColumnType.TEXT, description);
   }
@@ -47,6 +44,19 @@ public interface EntityColumns {
         name, ColumnType.TEXT, description, List.of(name), true, List.of(), null);
   }
 
+  static EntityColumns idAndName(String what) {
+    return group(text("id", "The " + what + "'s id."), text("name", "The " + what + "'s name."));
+  }
+
+  /** What an entity of one ad account begins with. */
+  static EntityColumns ofAccount(String what) {
+    return group(idAndName(what), inherited("ad_account_id", "Its ad account."), timestamps());
+  }
+
+  static EntityColumns ofOrganization(String what) {
+    return group(idAndName(what), inherited("organization_id", "Its organization."), timestamps());
+  }
+
   static EntityColumns timestamps() {
     return group(
         instant("created_at", "When it was created."),
@@ -60,12 +70,11 @@ public interface EntityColumns {
 
   /** An object whose own name would make a column's longer than PostgreSQL's 63 characters. */
   static EntityColumns shortened(String name, String prefix, EntityColumns... members) {
-    return new ColumnGroup(
-        group(members).fields().stream().map(field -> field.inside(name, prefix)).toList());
+    return () -> group(members).fields().stream().map(field -> field.inside(name, prefix)).toList();
   }
 
   static EntityColumns group(EntityColumns... members) {
-    return new ColumnGroup(Stream.of(members).flatMap(each -> each.fields().stream()).toList());
+    return () -> Stream.of(members).flatMap(each -> each.fields().stream()).toList();
   }
 
   private static EntityColumn sent(String name, ColumnType type, String description) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
 import snapchatads.tables.ColumnType;
 import snapchatads.tables.Scan;
+import snapchatads.tables.Split;
 import snapchatads.tables.cache.ReadCache.Slot;
 import snapchatads.tables.lists.CellParser;
 import snapchatads.tables.lists.JsonText;
@@ -68,8 +70,19 @@ final class EntityRowMapper {
     }
   }
 
+  /** Hands on one row for each key, since edits shift entities between pages during a read. */
+  ListWalker.ListedVisitor distinctRows(Split.RowSink rows) {
+    Set<UUID> sentKeys = new HashSet<>();
+    return (parser, ids) -> {
+      @Nullable Object[] row = row(parser, ids);
+      if (sentKeys.add(keyOf(row))) {
+        rows.add(row);
+      }
+    };
+  }
+
   /** The row of the entity that the parser stands on, listed under the given ids. */
-  @Nullable Object[] row(JsonParser parser, Map<String, String> ids)
+  private @Nullable Object[] row(JsonParser parser, Map<String, String> ids)
       throws IOException, SnapException, InterruptedException {
     @Nullable Object[] row = new Object[fields.size() + 1];
     for (int i = 0; i < fields.size(); i++) {
@@ -90,7 +103,7 @@ final class EntityRowMapper {
   }
 
   /** A digest of the row's key, since a part remembers one for each of its rows. */
-  UUID keyOf(@Nullable Object[] row) throws SnapException {
+  private UUID keyOf(@Nullable Object[] row) throws SnapException {
     StringBuilder values = new StringBuilder();
     for (String column : key) {
       Object value = row[position(column)];

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
 import snapchatads.tables.Column;
 import snapchatads.tables.ColumnType;
-import snapchatads.tables.RequestCost;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
 import snapchatads.tables.Table;
@@ -38,10 +37,9 @@ public record EntityTable(
     implements Table {
 
   static final Column OTHER_FIELDS =
-      new Column(
+      Column.value(
           "other_fields",
           ColumnType.JSON,
-          Column.Role.VALUE,
           "Fields that have no column, and values that do not fit theirs.");
 
   /** Begins a definition. The key is {@code id} unless it says otherwise. */
@@ -68,20 +66,23 @@ public record EntityTable(
       this.description = description;
     }
 
-    public Builder under(ListedUnder parents, ListEndpoint... lists) {
-      this.parents = parents;
+    /** The ids that the lists need say what the rows are listed under. */
+    public Builder listedAt(ListEndpoint... lists) {
       this.lists = List.of(lists);
+      parents = ListedUnder.neededBy(lists[0]);
       return this;
     }
 
     public Builder rowForEach(ListedUnder parents) {
-      return under(parents);
+      this.parents = parents;
+      return this;
     }
 
     /** The entities are all listed under the same kind of parent. */
     public Builder askedOf(FollowUp... followUps) {
       this.followUps = List.of(followUps);
-      return under(followUps[0].entities().parents());
+      parents = followUps[0].entities().parents();
+      return this;
     }
 
     public Builder key(String... columns) {
@@ -94,16 +95,13 @@ public record EntityTable(
       return this;
     }
 
-    public Builder onRequest(RequestCost cost) {
-      onRequest = Optional.of(cost);
-      return this;
-    }
-
     /** On request, at the cost of its follow-ups. */
     public Builder onRequest() {
-      return onRequest(
-          (scan, account) ->
-              (double) FollowUpWalker.under(account, name, followUps, scan).requests());
+      onRequest =
+          Optional.of(
+              (scan, account) ->
+                  (double) FollowUpWalker.under(account, name, followUps, scan).requests());
+      return this;
     }
 
     public Builder history() {
@@ -154,7 +152,7 @@ public record EntityTable(
 
   @Override
   public TableScope scope() {
-    return parents.scope();
+    return parents.scope;
   }
 
   @Override
@@ -177,7 +175,7 @@ public record EntityTable(
     for (ListOwner parent : parents.covered(scan, parentColumn(), holders)) {
       Split.SplitReader reader =
           followUps.isEmpty()
-              ? rows -> new ListSplitReader(this, scan, mapper, parent, rows).read(fetched)
+              ? rows -> new ListWalker(this, scan, parent).walk(fetched, mapper.distinctRows(rows))
               : rows ->
                   new FollowUpReader(
                           new FollowUpWalker(name, followUps, scan, parent), mapper, rows)
@@ -207,6 +205,6 @@ public record EntityTable(
   }
 
   String parentColumn() {
-    return lists.isEmpty() && followUps.isEmpty() ? "id" : parents.column();
+    return lists.isEmpty() && followUps.isEmpty() ? "id" : parents.column;
   }
 }

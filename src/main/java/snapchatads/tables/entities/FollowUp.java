@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import snapchatads.api.error.SnapException;
-import snapchatads.json.Json;
 import snapchatads.tables.Filters;
 import snapchatads.tables.lists.ListEndpoint;
 
@@ -36,10 +35,7 @@ public record FollowUp(
 
   /** The rows are the items of a list. */
   public static FollowUp each(EntityTable entities, String column, ListEndpoint list) {
-    return each(
-        entities,
-        column,
-        (entity, rows) -> entity.list(list).forEach(parser -> rows.accept(Json.read(parser))));
+    return each(entities, column, (entity, rows) -> entity.list(list).forEachTree(rows));
   }
 
   public FollowUp labelled(String label, String value) {
@@ -56,11 +52,6 @@ public record FollowUp(
 
   boolean passes(Filters filters) {
     return labels.entrySet().stream()
-        .allMatch(
-            label ->
-                filters
-                    .texts(label.getKey())
-                    .map(values -> values.contains(label.getValue()))
-                    .orElse(true));
+        .allMatch(label -> filters.allows(label.getKey(), label.getValue()));
   }
 }

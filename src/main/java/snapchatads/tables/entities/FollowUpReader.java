@@ -1,10 +1,7 @@
 package snapchatads.tables.entities;
 
 import java.util.ArrayDeque;
-import java.util.HashSet;
 import java.util.Queue;
-import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -12,6 +9,7 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
 import snapchatads.support.DaemonThreads;
+import snapchatads.support.Parallel;
 import snapchatads.tables.Split;
 import snapchatads.tables.lists.CachedList;
 import snapchatads.tables.lists.ItemSpool;
@@ -74,7 +72,7 @@ final class FollowUpReader {
   }
 
   private static ItemSpool ask(AskedEntity entity) throws SnapException, InterruptedException {
-    ItemSpool answer = new ItemSpool(entity.scan().snapshot());
+    ItemSpool answer = new ItemSpool(entity.scan().snapshot(), /* holdsPasswords= */ false);
     entity.followUp().inquiry().ask(entity, answer::add);
     answer.close();
     return answer;
@@ -87,26 +85,17 @@ final class FollowUpReader {
       send(next.entity(), next.rows().get());
       failuresInARow = 0;
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof SnapException cause) {
-        passOver(next.entity(), cause);
-      } else if (e.getCause() instanceof Error error) {
-        throw error;
-      } else {
-        throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+      if (!(Parallel.checkedCause(e) instanceof SnapException cause)) {
+        throw new IllegalStateException(e);
       }
+      passOver(next.entity(), cause);
     }
   }
 
   private void send(AskedEntity entity, ItemSpool answer)
       throws SnapException, InterruptedException {
-    Set<UUID> sentKeys = new HashSet<>();
-    answer.forEach(
-        parser -> {
-          @Nullable Object[] row = mapper.row(parser, entity.ids());
-          if (sentKeys.add(mapper.keyOf(row))) {
-            rows.add(row);
-          }
-        });
+    ListWalker.ListedVisitor sender = mapper.distinctRows(rows);
+    answer.forEach(parser -> sender.visit(parser, entity.ids()));
     answer.discard();
     rows.flush();
   }

@@ -49,7 +49,7 @@ public record FollowUpWalker(
                   Map<String, String> ids = ListWalker.joined(above, followUp.labels());
                   ids.put(followUp.column(), id);
                   AskedEntity entity = new AskedEntity(scan, table, followUp, parent, ids, json);
-                  if (named.map(some -> some.contains(id)).orElse(true)
+                  if (scan.filters().allows(followUp.column(), id)
                       && seen.add(id)
                       && followUp.wanted().test(entity)) {
                     visitor.visit(entity);

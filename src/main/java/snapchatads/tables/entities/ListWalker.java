@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
 import java.sql.SQLWarning;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import snapchatads.config.value.AccountFilter;
 import snapchatads.support.NameMatcher;
 import snapchatads.tables.Scan;
 import snapchatads.tables.lists.CachedList;
+import snapchatads.tables.lists.EntityById;
 import snapchatads.tables.lists.JsonText;
 import snapchatads.tables.lists.ListEndpoint;
 import snapchatads.tables.lists.RawEntity;
@@ -24,6 +26,23 @@ record ListWalker(EntityTable table, Scan scan, ListedUnder.ListOwner parent) {
   interface ListedVisitor {
     void visit(JsonParser parser, Map<String, String> ids)
         throws IOException, SnapException, InterruptedException;
+  }
+
+  /** Reads the lists, unless the only entities that the scan wants have been fetched by id. */
+  void walk(Optional<List<EntityById>> fetched, ListedVisitor visitor)
+      throws SnapException, InterruptedException {
+    if (fetched.isPresent()) {
+      String column = table.parentColumn();
+      for (EntityById entity : fetched.get()) {
+        if (Objects.equals(entity.ids().get(column), parent.ids().get(column))) {
+          entity.item().parse(parser -> visitor.visit(parser, joined(parent.ids(), entity.ids())));
+        }
+      }
+    } else if (table.lists().isEmpty()) {
+      Objects.requireNonNull(parent.item()).parse(parser -> visitor.visit(parser, parent.ids()));
+    } else {
+      walk(visitor);
+    }
   }
 
   void walk(ListedVisitor visitor) throws SnapException, InterruptedException {

@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.accounts.Account;
 import snapchatads.accounts.AccountDirectory;
@@ -19,6 +21,7 @@ import snapchatads.tables.Table;
 import snapchatads.tables.accounts.AccountList;
 import snapchatads.tables.accounts.AccountResolver;
 import snapchatads.tables.accounts.Level;
+import snapchatads.tables.lists.ListEndpoint;
 import snapchatads.tables.lists.RawEntity;
 
 /** What a table's rows are listed under. */
@@ -40,21 +43,24 @@ public enum ListedUnder {
   public record ListOwner(
       String label, boolean named, Map<String, String> ids, @Nullable RawEntity item) {}
 
-  private final Table.TableScope scope;
-  private final String column;
+  final Table.TableScope scope;
+
+  /** The column in which a child names its parent. */
+  final String column;
 
   ListedUnder(Table.TableScope scope, String column) {
     this.scope = scope;
     this.column = column;
   }
 
-  Table.TableScope scope() {
-    return scope;
-  }
-
-  /** The column in which a child names its parent. */
-  String column() {
-    return column;
+  /** The narrowest parent whose id a list needs, or the list that it is repeated for. */
+  static ListedUnder neededBy(ListEndpoint list) {
+    ListEndpoint.Link link = list.repeatedFor();
+    String template = (link == null ? list : Objects.requireNonNull(link.list())).template();
+    return Stream.of(AD_ACCOUNTS, ORGANIZATIONS, COUNTRIES)
+        .filter(each -> template.contains("{" + each.column + "}"))
+        .findFirst()
+        .orElse(NONE);
   }
 
   /**
@@ -115,10 +121,9 @@ public enum ListedUnder {
   }
 
   private static List<ListOwner> listings(Scan scan) throws SnapException, InterruptedException {
-    Optional<Set<String>> named = scan.filters().texts("organization_id");
     List<ListOwner> parents = new ArrayList<>();
     for (Organization organization : AccountList.organizations(scan.snapshot()).organizations()) {
-      if (named.isEmpty() || named.get().contains(organization.id())) {
+      if (scan.filters().allows("organization_id", organization.id())) {
         AccountList.listedBy(scan.snapshot(), organization).stream()
             .distinct()
             .forEach(account -> parents.add(owner(scan, account)));

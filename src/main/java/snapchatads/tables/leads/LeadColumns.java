@@ -1,5 +1,6 @@
 package snapchatads.tables.leads;
 
+import static snapchatads.tables.Column.text;
 import static snapchatads.tables.ColumnType.BOOLEAN;
 import static snapchatads.tables.ColumnType.DATE;
 import static snapchatads.tables.ColumnType.JSON;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import snapchatads.support.NameMatcher;
 import snapchatads.tables.Column;
-import snapchatads.tables.ColumnType;
 
 /** The columns of {@code leads}. Those of Snap's file are named as its headers are. */
 final class LeadColumns {
@@ -27,7 +27,7 @@ final class LeadColumns {
         new ArrayList<>(
             List.of(
                 text("ad_id", "The ad that brought the lead."),
-                column("date", DATE, "The account's day on which the form was sent."),
+                Column.value("date", DATE, "The account's day on which the form was sent."),
                 text("first_name", "The person's first name."),
                 text("last_name", "The person's last name."),
                 text("phone_number", "As it was typed."),
@@ -37,7 +37,7 @@ final class LeadColumns {
                 text("address_level_1", "The city."),
                 text("address_level_2", "The state or region."),
                 text("postal_code", "The postal code."),
-                column("birthday", DATE, "The date of birth."),
+                Column.value("birthday", DATE, "The date of birth."),
                 text("job_title", "The person's job."),
                 text("company_name", "The person's employer.")));
     for (int i = 1; i <= 8; i++) {
@@ -63,14 +63,15 @@ final class LeadColumns {
     columns.addAll(IDENTIFYING);
     for (int i = 1; i <= 2; i++) {
       columns.add(
-          column(
+          Column.value(
               "consent_" + i + "_given",
               BOOLEAN,
               "Whether the person agreed to `consent_" + i + "`."));
     }
     columns.add(
         text("preferred_status", "Preferred or Non-Preferred, by the qualifying questions."));
-    columns.add(column("other_fields", JSON, "Cells that have no column, or do not fit theirs."));
+    columns.add(
+        Column.value("other_fields", JSON, "Cells that have no column, or do not fit theirs."));
     return columns;
   }
 
@@ -82,13 +83,5 @@ final class LeadColumns {
             name ->
                 NameMatcher.fold(name).equals(folded) && !name.matches("id|.*_given|other_fields"))
         .findFirst();
-  }
-
-  private static Column text(String name, String description) {
-    return column(name, TEXT, description);
-  }
-
-  private static Column column(String name, ColumnType type, String description) {
-    return new Column(name, type, Column.Role.VALUE, description);
   }
 }

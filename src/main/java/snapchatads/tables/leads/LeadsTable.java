@@ -21,10 +21,10 @@ import snapchatads.calendar.DayRange;
 import snapchatads.config.Config;
 import snapchatads.config.StatsRange;
 import snapchatads.tables.Column;
-import snapchatads.tables.RequestCost;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
 import snapchatads.tables.Table;
+import snapchatads.tables.accounts.AccountList;
 import snapchatads.tables.accounts.AccountResolver;
 import snapchatads.tables.accounts.Level;
 import snapchatads.tables.cache.ReadCache;
@@ -55,16 +55,6 @@ public final class LeadsTable implements Table {
   }
 
   @Override
-  public TableScope scope() {
-    return TableScope.AD_ACCOUNT;
-  }
-
-  @Override
-  public String scopeColumn() {
-    return Level.AD_ACCOUNT.idColumn();
-  }
-
-  @Override
   public Optional<RequestCost> onRequest() {
     return Optional.of((scan, account) -> USUAL_REQUESTS);
   }
@@ -86,15 +76,14 @@ public final class LeadsTable implements Table {
 
   @Override
   public List<Split> plan(Scan scan) throws SnapException, InterruptedException {
-    return AccountResolver.parts(scan, ID_COLUMNS, (account, rows) -> read(scan, account, rows));
+    return AccountResolver.parts(scan, ID_COLUMNS, this::read);
   }
 
   private void read(Scan scan, Account account, Split.RowSink rows)
       throws SnapException, InterruptedException {
     ReadCache snapshot = scan.snapshot();
     Config config = snapshot.config();
-    ZoneId zone =
-        Account.zone(account.timezone(), text -> new SnapException(ErrorKind.FAILED, text));
+    ZoneId zone = AccountList.zone(account.timezone());
     DayRange days =
         StatsRange.within(config, StatsRange.kept(KEPT_DAYS, zone, snapshot.now()), snapshot.now());
     if (days.isEmpty() || !days.start().isBefore(end(days, snapshot))) {

@@ -1,21 +1,24 @@
 package snapchatads.tables.lists;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
 import snapchatads.api.request.Page;
 import snapchatads.api.request.Request;
+import snapchatads.json.Json;
 import snapchatads.tables.cache.Memo;
 import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.cache.ReadCache.Slot;
 
 /** A list's pages. Each is asked for once in a cache, when a reader first gets to it. */
-public final class CachedList {
+public record CachedList(ReadCache cache, Request first, boolean holdsPasswords) {
   /** Takes a parser that stands on the start of an entity, and leaves it on the end. */
   public interface Visitor {
     void visit(JsonParser parser) throws IOException, SnapException, InterruptedException;
@@ -25,23 +28,9 @@ public final class CachedList {
 
   private static final Slot<Memo.ByKey<Request, Kept>> PAGES = new Slot<>(Memo.ByKey::new);
 
-  private final ReadCache cache;
-  private final Request first;
-  private final boolean holdsPasswords;
-
-  private CachedList(ReadCache cache, Request first, boolean holdsPasswords) {
-    this.cache = cache;
-    this.first = first;
-    this.holdsPasswords = holdsPasswords;
-  }
-
   public static CachedList ofList(
       ReadCache cache, String table, ListEndpoint list, Map<String, String> ids) {
     return new CachedList(cache, list.firstPage(cache, table, ids), list.holdsPasswords());
-  }
-
-  static CachedList ofEntity(ReadCache cache, String table, ListEndpoint list, String id) {
-    return new CachedList(cache, list.single(cache, table, id), list.holdsPasswords());
   }
 
   /** Snap's refusal of the first page. Other failures are thrown. */
@@ -63,12 +52,15 @@ public final class CachedList {
   }
 
   public void forEach(Visitor visitor) throws SnapException, InterruptedException {
-    Request request = first;
-    while (request != null) {
+    for (Request request = first; request != null; ) {
       Kept page = page(request);
       page.items().forEach(visitor);
       request = page.next();
     }
+  }
+
+  public void forEachTree(Consumer<JsonNode> visitor) throws SnapException, InterruptedException {
+    forEach(parser -> visitor.accept(Json.read(parser)));
   }
 
   /** Keeps nothing, for a list of which there is one for each of very many entities. */

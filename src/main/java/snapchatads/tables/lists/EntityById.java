@@ -49,7 +49,7 @@ public record EntityById(RawEntity item, Map<String, String> ids) {
     if (owner == null || !PLAIN_ID.matcher(id).matches()) {
       return Optional.empty();
     }
-    CachedList pages = CachedList.ofEntity(cache, table, list, id);
+    CachedList pages = new CachedList(cache, list.single(cache, table, id), list.holdsPasswords());
     List<RawEntity> items = pages.refusal().isPresent() ? List.of() : pages.items();
     String ownerId = items.size() == 1 ? items.get(0).scalars().get(owner.column()) : null;
     if (ownerId == null) {

@@ -19,11 +19,7 @@ public final class ItemSpool implements ItemReader {
   private final Spool spool;
   private final boolean holdsPasswords;
 
-  public ItemSpool(ReadCache cache) {
-    this(cache, false);
-  }
-
-  ItemSpool(ReadCache cache, boolean holdsPasswords) {
+  public ItemSpool(ReadCache cache, boolean holdsPasswords) {
     this.spool = cache.newSpool();
     this.holdsPasswords = holdsPasswords;
   }

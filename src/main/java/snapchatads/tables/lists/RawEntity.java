@@ -2,6 +2,7 @@ package snapchatads.tables.lists;
 
 import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Map;
 import snapchatads.api.error.SnapException;
 
@@ -11,6 +12,14 @@ public record RawEntity(String json, Map<String, String> scalars) {
     String json = JsonText.text(parser);
     try (JsonParser again = JsonText.parser(json)) {
       return new RawEntity(json, JsonText.scalars(again));
+    }
+  }
+
+  public void parse(CachedList.Visitor visitor) throws SnapException, InterruptedException {
+    try (JsonParser parser = JsonText.parser(json)) {
+      visitor.visit(parser);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -1,16 +1,15 @@
 package snapchatads.tables.planning;
 
+import static snapchatads.tables.Column.text;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import snapchatads.tables.Column;
 import snapchatads.tables.ColumnType;
-import snapchatads.tables.Scan;
 import snapchatads.tables.Table;
 import snapchatads.tables.entities.AskedEntity;
 import snapchatads.tables.entities.EntityTable;
@@ -42,15 +41,15 @@ public final class PlanningTables {
   private static Table costs(List<Table> tables) {
     List<Column> columns =
         List.of(
-            text(TABLE_NAME),
-            text("ad_account_id"),
-            new Column("Requests", ColumnType.INTEGER, Column.Role.VALUE, ""));
+            text(TABLE_NAME, ""),
+            text("ad_account_id", ""),
+            Column.value("Requests", ColumnType.INTEGER, ""));
     return new StatsSystemTable(
         "sys_costs",
         "About how many requests the first sync of a table on request takes for an account.",
         columns,
         (scan, account, rows) -> {
-          for (Table table : asked(tables, scan)) {
+          for (Table table : StatsSystemTable.asked(Table.class, tables, scan)) {
             if (table.onRequest().isPresent()) {
               long requests = (long) Math.ceil(table.onRequest().get().requests(scan, account));
               rows.add(new Object[] {table.name(), account.id(), requests});
@@ -63,10 +62,14 @@ public final class PlanningTables {
     return new StatsSystemTable(
         "sys_logged_entities",
         "The entities that a log is about. One whose Version is the same, and not null, has no new entries.",
-        List.of(text(TABLE_NAME), text("ad_account_id"), text("EntityId"), text("Version")),
+        List.of(
+            text(TABLE_NAME, ""),
+            text("ad_account_id", ""),
+            text("EntityId", ""),
+            text("Version", "")),
         (scan, account, rows) -> {
-          for (Table table : asked(tables, scan)) {
-            if (table instanceof EntityTable log && log.loggedEntityColumn() != null) {
+          for (EntityTable log : StatsSystemTable.asked(EntityTable.class, tables, scan)) {
+            if (log.loggedEntityColumn() != null) {
               FollowUpWalker.under(account, log.name(), log.followUps(), scan)
                   .walk(
                       entity ->
@@ -91,16 +94,5 @@ public final class PlanningTables {
         .map(field -> field.getKey() + "=" + field.getValue().asText())
         .sorted()
         .collect(Collectors.joining(" "));
-  }
-
-  private static Column text(String name) {
-    return new Column(name, ColumnType.TEXT, Column.Role.VALUE, "");
-  }
-
-  private static List<Table> asked(List<Table> tables, Scan scan) {
-    Optional<Set<String>> names = scan.filters().texts(TABLE_NAME);
-    return tables.stream()
-        .filter(table -> names.map(some -> some.contains(table.name())).orElse(true))
-        .toList();
   }
 }

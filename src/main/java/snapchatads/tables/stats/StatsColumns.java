@@ -69,18 +69,11 @@ final class StatsColumns {
     }
 
     private Column columnIn(ReportDefinition report) {
-      return this == DATE && report.granularity().isPeriod()
-          ? new Column(
-              column, type, Role.VALUE, "The period's first day, in the account's time zone.")
-          : as(roleIn(report));
-    }
-
-    private Role roleIn(ReportDefinition report) {
-      return switch (this) {
-        case ID -> Role.KEY;
-        case START_TIME -> report.granularity().isSeries() ? Role.KEY : Role.VALUE;
-        default -> Role.VALUE;
-      };
+      if (this == DATE && report.granularity().isPeriod()) {
+        return Column.value(column, type, "The period's first day, in the account's time zone.");
+      }
+      boolean isKey = this == ID || (this == START_TIME && report.granularity().isSeries());
+      return as(isKey ? Role.KEY : Role.VALUE);
     }
   }
 

@@ -18,6 +18,7 @@ import snapchatads.config.value.Attribution;
 import snapchatads.support.InputException;
 import snapchatads.tables.AllowedValues.AllowedTimes;
 import snapchatads.tables.Scan;
+import snapchatads.tables.accounts.AccountList;
 import snapchatads.tables.accounts.EntityNames;
 import snapchatads.tables.accounts.Level;
 import snapchatads.tables.stats.StatsColumns.Label;
@@ -79,7 +80,7 @@ record StatsFilters(ReportDefinition report, Scan scan) {
 
   /** From the first to the last of these days that pass the conditions. */
   DayRange days(DayRange all) {
-    return passing(all).span(all.zone());
+    return daysOf(all, this::passes).span(all.zone());
   }
 
   /** The days of each request. */
@@ -94,14 +95,11 @@ record StatsFilters(ReportDefinition report, Scan scan) {
           .filter(period -> passes(period.widened(report.granularity())))
           .toList();
     }
-    return passing(all).windows(report.granularity(), all.zone());
+    return daysOf(all, this::passes).windows(report.granularity(), all.zone());
   }
 
   DayRange tableDays(Account account) throws SnapException {
-    ZoneId zone =
-        Account.zone(
-            account.timezone(),
-            message -> new SnapException(SnapException.ErrorKind.FAILED, message));
+    ZoneId zone = AccountList.zone(account.timezone());
     Instant now = scan.snapshot().now();
     // Totals may be asked for from any day, as a month's are for an account made in its middle.
     boolean chosen = report.granularity() == Granularity.TOTAL && isBounded(Label.START_TIME);
@@ -112,17 +110,14 @@ record StatsFilters(ReportDefinition report, Scan scan) {
             .widened(report.granularity(), now);
   }
 
-  private DaySet passing(DayRange all) {
-    return daysOf(all, day -> !day.isEmpty() && passes(day));
-  }
-
   private static DaySet daysOf(DayRange all, Predicate<DayRange> which) {
     return DaySet.of(all.dates().filter(date -> which.test(all.only(date))));
   }
 
   // A row's end is the first instant of the next one.
   private boolean passes(DayRange row) {
-    return times(Label.DATE).contains(AllowedTimes.midnight(row.first()))
+    return !row.isEmpty()
+        && times(Label.DATE).contains(AllowedTimes.midnight(row.first()))
         && times(Label.START_TIME).anyBetween(row.start(), row.end().minusNanos(1))
         && times(Label.END_TIME).anyBetween(row.start().plusNanos(1), row.end());
   }

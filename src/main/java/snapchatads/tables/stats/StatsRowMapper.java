@@ -9,6 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import snapchatads.accounts.Account;
 import snapchatads.api.error.SnapException;
+import snapchatads.tables.ColumnType;
 import snapchatads.tables.Scan;
 import snapchatads.tables.accounts.EntityNames;
 import snapchatads.tables.stats.StatsColumns.Label;
@@ -21,9 +22,7 @@ import snapchatads.tables.stats.model.StatsRow;
 
 /** Lays Snap's numbers out as a table's row, with names, parents, dates and amounts. */
 final class StatsRowMapper {
-  private static final int MICRO_DIGITS = 6;
-  private static final EntityNames.Ancestry UNLISTED =
-      new EntityNames.Ancestry(null, null, null, null, null);
+
   private static final Set<Label> FROM_LISTS =
       Set.of(
           Label.NAME,
@@ -71,7 +70,7 @@ final class StatsRowMapper {
 
   @Nullable Object[] of(StatsRow stats) throws SnapException, InterruptedException {
     @Nullable Object[] row = new Object[width];
-    EntityNames.Ancestry entry = needsLists ? entry(stats.id()) : UNLISTED;
+    EntityNames.Ancestry entry = needsLists ? entry(stats.id()) : EntityNames.UNKNOWN;
     for (Placed placed : labels) {
       row[placed.place()] = label(placed.label(), stats, entry);
     }
@@ -82,7 +81,7 @@ final class StatsRowMapper {
       Object value = stats.values()[i];
       row[metricPlaces[i]] = value;
       if (amountPlaces[i] >= 0 && value instanceof Long micros) {
-        row[amountPlaces[i]] = BigDecimal.valueOf(micros, MICRO_DIGITS);
+        row[amountPlaces[i]] = BigDecimal.valueOf(micros, ColumnType.AMOUNT_SCALE);
       }
     }
     return row;
@@ -130,7 +129,6 @@ final class StatsRowMapper {
     if (lineage == null) {
       lineage = EntityNames.of(scan.snapshot(), account, query.report().level());
     }
-    EntityNames.Ancestry entry = lineage.find(id);
-    return entry == null ? UNLISTED : entry;
+    return lineage.find(id);
   }
 }

@@ -4,9 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import snapchatads.accounts.Account;
 import snapchatads.api.error.SnapException;
@@ -14,7 +11,6 @@ import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
 import snapchatads.config.Settings;
 import snapchatads.tables.Column;
-import snapchatads.tables.ColumnType;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
 import snapchatads.tables.Table;
@@ -32,15 +28,9 @@ import snapchatads.tables.stats.model.StatsRow;
 
 /** A table of what a sync needs to know about stats beside their rows. It is no stream. */
 public record StatsSystemTable(
-    String name, String description, List<Column> columns, AccountContent content)
+    String name, String description, List<Column> columns, AccountResolver.AccountReader content)
     implements Table {
-  static final Column TABLE_NAME = text("TableName", "The stats table.");
-
-  /** Writes one account's rows. */
-  public interface AccountContent {
-    void write(Scan scan, Account account, Split.RowSink rows)
-        throws SnapException, InterruptedException;
-  }
+  static final Column TABLE_NAME = Column.text("TableName", "The stats table.");
 
   /** The system tables about those of {@code tables} that hold stats. */
   public static List<Table> describing(List<Table> tables) {
@@ -64,20 +54,19 @@ public record StatsSystemTable(
         "The entities that a stats table's rows are about, with today's names and parents.",
         columns,
         (scan, account, rows) -> {
-          for (StatsTable stats : asked(tables, scan)) {
+          for (StatsTable stats : asked(StatsTable.class, tables, scan)) {
             writeEntities(stats.report(), scan, account, rows);
           }
         });
   }
 
-  static List<StatsTable> asked(List<Table> tables, Scan scan) {
-    Optional<Set<String>> names = scan.filters().texts(TABLE_NAME.name());
+  /** The tables of a kind that a scan's conditions on TableName allow. */
+  public static <T extends Table> List<T> asked(Class<T> kind, List<Table> tables, Scan scan) {
     return tables.stream()
         .filter(
             table ->
-                table instanceof StatsTable
-                    && names.map(all -> all.contains(table.name())).orElse(true))
-        .map(StatsTable.class::cast)
+                kind.isInstance(table) && scan.filters().allows(TABLE_NAME.name(), table.name()))
+        .map(kind::cast)
         .toList();
   }
 
@@ -86,7 +75,7 @@ public record StatsSystemTable(
       throws SnapException, InterruptedException {
     EntityNames entities = EntityNames.of(scan.snapshot(), account, report.level());
     for (String id : entities.ids()) {
-      EntityNames.Ancestry entry = Objects.requireNonNull(entities.find(id));
+      EntityNames.Ancestry entry = entities.find(id);
       rows.add(
           new @Nullable Object[] {
             report.name(),
@@ -140,29 +129,13 @@ public record StatsSystemTable(
         });
   }
 
-  static Column text(String name, String description) {
-    return new Column(name, ColumnType.TEXT, Column.Role.VALUE, description);
-  }
-
   static List<Column> columns(Label... labels) {
     return Arrays.stream(labels).map(label -> label.as(Column.Role.VALUE)).toList();
   }
 
   @Override
-  public TableScope scope() {
-    return TableScope.AD_ACCOUNT;
-  }
-
-  @Override
-  public String scopeColumn() {
-    return Label.AD_ACCOUNT_ID.column();
-  }
-
-  @Override
   public List<Split> plan(Scan scan) throws SnapException, InterruptedException {
     return AccountResolver.parts(
-        scan,
-        Map.of(scopeColumn(), Level.AD_ACCOUNT),
-        (account, rows) -> content.write(scan, account, rows));
+        scan, Map.of(Label.AD_ACCOUNT_ID.column(), Level.AD_ACCOUNT), content);
   }
 }

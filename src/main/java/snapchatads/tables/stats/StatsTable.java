@@ -12,7 +12,6 @@ import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
 import snapchatads.config.value.Attribution;
 import snapchatads.tables.Column;
-import snapchatads.tables.RequestCost;
 import snapchatads.tables.Scan;
 import snapchatads.tables.Split;
 import snapchatads.tables.Table;
@@ -60,16 +59,6 @@ record StatsTable(ReportDefinition report, Offer offer, List<Column> columns) im
     return "Each %s's numbers%s%s."
         .formatted(
             report.level().stem().replace('_', ' '), span, split.isEmpty() ? "" : ", by " + split);
-  }
-
-  @Override
-  public TableScope scope() {
-    return TableScope.AD_ACCOUNT;
-  }
-
-  @Override
-  public String scopeColumn() {
-    return Label.AD_ACCOUNT_ID.column();
   }
 
   @Override

@@ -26,14 +26,6 @@ import snapchatads.tables.stats.model.ReportDefinition;
 
 /** The built-in stats tables, and those that the settings add. */
 public final class StatsTables {
-  private static final List<Dimension> BUILT_IN_DIMENSIONS =
-      List.of(
-          Dimension.COUNTRY,
-          Dimension.REGION,
-          Dimension.DMA,
-          Dimension.AGE_GENDER,
-          Dimension.OS,
-          Dimension.MAKE);
 
   private final Config config;
   private final Consumer<String> problems;
@@ -60,7 +52,7 @@ public final class StatsTables {
       builtIn(level, "lifetime", LIFETIME, null, Offer.BY_PATTERN);
     }
     for (Level level : EnumSet.range(Level.CAMPAIGN, Level.AD)) {
-      for (Dimension dimension : BUILT_IN_DIMENSIONS) {
+      for (Dimension dimension : EnumSet.range(Dimension.COUNTRY, Dimension.MAKE)) {
         builtIn(level, "daily_by_" + dimension.label(), DAY, dimension, Offer.BY_PATTERN);
       }
       builtIn(level, "daily_by_interest", DAY, Dimension.LIFESTYLE_CATEGORY, Offer.ON_REQUEST);

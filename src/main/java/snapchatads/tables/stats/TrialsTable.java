@@ -1,6 +1,6 @@
 package snapchatads.tables.stats;
 
-import static snapchatads.tables.stats.StatsSystemTable.text;
+import static snapchatads.tables.Column.text;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -34,17 +34,13 @@ final class TrialsTable {
     columns.add(text(COLUMN_NAMES, "The columns to try, between commas. Without it, all."));
     columns.add(text("RequestKind", "Tables that name the same kind share its requests."));
     columns.add(
-        new Column(
-            "Requests",
-            ColumnType.DECIMAL,
-            Column.Role.VALUE,
-            "For one window, if all entities delivered."));
+        Column.value("Requests", ColumnType.DECIMAL, "For one window, if all entities delivered."));
     return new StatsSystemTable(
         "sys_trials",
         "Sends each kind of request that a stats table takes, at its smallest, and fails as a read would.",
         columns,
         (scan, account, rows) -> {
-          for (StatsTable table : StatsSystemTable.asked(tables, scan)) {
+          for (StatsTable table : StatsSystemTable.asked(StatsTable.class, tables, scan)) {
             write(table, scan, account, rows);
           }
         });

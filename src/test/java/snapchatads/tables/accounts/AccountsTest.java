@@ -43,7 +43,8 @@ class AccountsTest {
 
   private static List<Split> parts(Scans scans, Filters... filters) throws Exception {
     Map<String, Level> idColumns = Map.of("ad_account_id", Level.AD_ACCOUNT, "id", Level.AD);
-    return AccountResolver.parts(scans.scan(List.of(), filters), idColumns, (account, rows) -> {});
+    return AccountResolver.parts(
+        scans.scan(List.of(), filters), idColumns, (scan, account, rows) -> {});
   }
 
   @Test

@@ -64,7 +64,7 @@ record ActivityProbe(ReadCache snapshot, StatsQuery query) {
     return canBeSkipped()
         && SpendWitness.days(snapshot, query).stream().allMatch(StatsRow::isEmpty)
         // Rows may be removed on this answer, and spend cannot vouch for conversions.
-        && campaignsIn(totals(query.days()).withEmptyRows()).filter(Set::isEmpty).isPresent();
+        && campaignsIn(totals(query.days()).omittingEmpty(false)).filter(Set::isEmpty).isPresent();
   }
 
   /** The campaigns that have numbers in the query's days; empty where that cannot be known. */
@@ -157,6 +157,9 @@ record ActivityProbe(ReadCache snapshot, StatsQuery query) {
         query.report().granularity() == Granularity.LIFETIME
             ? Granularity.LIFETIME
             : Granularity.TOTAL;
-    return query.during(days).withoutEmptyRows().asking(Level.CAMPAIGN, granularity, null, metrics);
+    return query
+        .during(days)
+        .omittingEmpty(true)
+        .asking(Level.CAMPAIGN, granularity, null, metrics);
   }
 }

@@ -35,9 +35,7 @@ record BreakdownRoutes(ReadCache snapshot, StatsPager pager, StatsQuery query) {
           return pages;
         }
       } catch (SnapException e) {
-        if (e.kind() != SnapException.ErrorKind.REFUSED) {
-          throw e;
-        }
+        StatsPager.tolerateOnly(SnapException.ErrorKind.REFUSED, e);
       }
     }
     PageSet pages = documented();
@@ -105,9 +103,7 @@ record BreakdownRoutes(ReadCache snapshot, StatsPager pager, StatsQuery query) {
     try {
       return Optional.of(pager.read(query.under(new StatsOwner(level, id))));
     } catch (SnapException e) {
-      if (e.kind() != SnapException.ErrorKind.NOT_FOUND) {
-        throw e;
-      }
+      StatsPager.tolerateOnly(SnapException.ErrorKind.NOT_FOUND, e);
       return Optional.empty();
     }
   }

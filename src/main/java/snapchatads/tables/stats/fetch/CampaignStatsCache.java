@@ -6,6 +6,7 @@ import java.util.Iterator;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import snapchatads.api.error.SnapException;
+import snapchatads.support.Parallel;
 import snapchatads.tables.cache.Memo;
 import snapchatads.tables.cache.ReadCache;
 import snapchatads.tables.stats.model.StatsQuery;
@@ -18,11 +19,6 @@ final class CampaignStatsCache {
   private static final ReadCache.Slot<CampaignStatsCache> OF_RUN =
       new ReadCache.Slot<>(CampaignStatsCache::new);
   private static final int KEPT = 256;
-
-  /** Uses a read, which stays open until it returns. */
-  interface ReadUser<T> {
-    T use(ConfirmedRead read) throws SnapException, InterruptedException;
-  }
 
   private static final class CachedStats {
     final StatsQuery query;
@@ -49,14 +45,19 @@ final class CampaignStatsCache {
 
   private CampaignStatsCache() {}
 
-  static <T> T use(ReadCache snapshot, StatsQuery query, StatsPager.Effort effort, ReadUser<T> user)
+  /** The read stays open until its user returns. */
+  static <T> T use(
+      ReadCache snapshot,
+      StatsQuery query,
+      StatsPager.Effort effort,
+      Parallel.ItemWork<ConfirmedRead, T, SnapException> user)
       throws SnapException, InterruptedException {
     CampaignStatsCache cache = snapshot.get(OF_RUN);
     CachedStats entry = cache.acquire(query, effort);
     try {
       ConfirmedRead read = entry.memo.get(() -> ConfirmedRead.of(snapshot, entry.query, effort));
       entry.read = read;
-      return user.use(read);
+      return user.run(read);
     } finally {
       cache.release(entry);
     }

@@ -143,10 +143,6 @@ record CreativeLinks(ReadCache snapshot, Account account, Level level) {
       throws SnapException, InterruptedException {
     CachedList.ofList(
             snapshot, listed.table(), listed.endpoint(), Map.of("ad_account_id", account.id()))
-        .forEach(
-            parser -> {
-              JsonNode entity = Json.read(parser);
-              visitor.accept(entity.path("id").asText(), entity);
-            });
+        .forEachTree(entity -> visitor.accept(entity.path("id").asText(), entity));
   }
 }

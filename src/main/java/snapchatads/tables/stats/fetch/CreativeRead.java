@@ -87,7 +87,7 @@ final class CreativeRead implements AutoCloseable {
   /** What tells which ads have numbers. A late conversion counts. */
   static StatsQuery adQuery(StatsQuery query) {
     List<Metric> telling = MetricCatalog.signsOfActivity(query.report().metrics().stream());
-    return query.withoutEmptyRows().asking(Level.AD, query.report().granularity(), null, telling);
+    return query.omittingEmpty(true).asking(Level.AD, query.report().granularity(), null, telling);
   }
 
   /** Hands on at least the rows of the {@code wanted} ids, or all rows if there are none. */

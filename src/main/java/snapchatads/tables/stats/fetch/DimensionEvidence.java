@@ -3,7 +3,6 @@ package snapchatads.tables.stats.fetch;
 import java.time.LocalDate;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import snapchatads.api.error.SnapException;
@@ -57,7 +56,7 @@ record DimensionEvidence(Set<LocalDate> days, Set<String> ids) {
     StatsQuery plain =
         query
             .during(days)
-            .withoutEmptyRows()
+            .omittingEmpty(true)
             .asking(
                 products ? Level.AD : report.level(),
                 daily ? Granularity.DAY : Granularity.TOTAL,
@@ -75,7 +74,7 @@ record DimensionEvidence(Set<LocalDate> days, Set<String> ids) {
       read.replay(
           List.of(MetricCatalog.IMPRESSIONS),
           row -> {
-            evidence.ids.add(owner(entities, row.id(), plain.report().level(), report.level()));
+            evidence.ids.add(products ? owner(entities, row.id(), report.level()) : row.id());
             if (row.count(0) >= least
                 && (!products || dynamic.contains(row.id()))
                 && (!usOnly || row.dimension().get(0).equalsIgnoreCase("us"))) {
@@ -86,12 +85,9 @@ record DimensionEvidence(Set<LocalDate> days, Set<String> ids) {
     return evidence;
   }
 
-  /** The entity of the wanted level that holds this one. */
-  private static String owner(EntityNames entities, String id, Level level, Level wanted) {
-    EntityNames.Ancestry above = level == wanted ? null : entities.find(id);
-    return above == null
-        ? id
-        : Objects.requireNonNullElse(
-            wanted == Level.CAMPAIGN ? above.campaignId() : above.adSquadId(), id);
+  /** The entity of the wanted level that holds an ad. */
+  private static String owner(EntityNames ads, String id, Level wanted) {
+    String above = wanted == Level.CAMPAIGN ? ads.find(id).campaignId() : ads.find(id).adSquadId();
+    return wanted == Level.AD || above == null ? id : above;
   }
 }

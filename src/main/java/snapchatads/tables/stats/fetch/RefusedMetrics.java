@@ -112,9 +112,7 @@ final class RefusedMetrics {
       pager.readAsItIs(query.withMetrics(asked));
       return false;
     } catch (SnapException e) {
-      if (e.kind() != SnapException.ErrorKind.REFUSED) {
-        throw e;
-      }
+      StatsPager.tolerateOnly(SnapException.ErrorKind.REFUSED, e);
       return true;
     }
   }

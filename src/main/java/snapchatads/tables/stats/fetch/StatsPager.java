@@ -111,11 +111,17 @@ final class StatsPager implements AutoCloseable {
 
   /** Passes over the failure of a request that can be done without, unless it ends the run. */
   static void tolerate(SnapException failure) throws SnapException {
-    if (failure.kind() == SnapException.ErrorKind.CREDENTIALS
-        || failure.kind() == SnapException.ErrorKind.OUTAGE) {
+    if (failure.endsRun()) {
       throw failure;
     }
     LOG.debug("Going on without an answer: {}", failure.getMessage());
+  }
+
+  static void tolerateOnly(SnapException.ErrorKind kind, SnapException failure)
+      throws SnapException {
+    if (failure.kind() != kind) {
+      throw failure;
+    }
   }
 
   PageSet read(StatsQuery query) throws SnapException, InterruptedException {
@@ -124,9 +130,7 @@ final class StatsPager implements AutoCloseable {
       try {
         return readAsItIs(served);
       } catch (SnapException e) {
-        if (e.kind() != SnapException.ErrorKind.REFUSED) {
-          throw e;
-        }
+        tolerateOnly(SnapException.ErrorKind.REFUSED, e);
         refused.addAll(RefusedMetrics.behind(e, snapshot, served));
       }
     }

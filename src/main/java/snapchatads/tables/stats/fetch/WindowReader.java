@@ -58,9 +58,7 @@ public record WindowReader(Scan scan, StatsQuery query, StatsRow.Sink sink) {
         try {
           reads.add(ConfirmedRead.of(scan.snapshot(), query.under(parent)));
         } catch (SnapException e) {
-          if (e.kind() != SnapException.ErrorKind.NOT_FOUND) {
-            throw e;
-          }
+          StatsPager.tolerateOnly(SnapException.ErrorKind.NOT_FOUND, e);
           return false;
         }
       }

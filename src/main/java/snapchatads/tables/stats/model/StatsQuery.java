@@ -40,12 +40,8 @@ public record StatsQuery(
     return account.id();
   }
 
-  public StatsQuery withoutEmptyRows() {
-    return new StatsQuery(report, account, parent, days, true);
-  }
-
-  public StatsQuery withEmptyRows() {
-    return new StatsQuery(report, account, parent, days, false);
+  public StatsQuery omittingEmpty(boolean omit) {
+    return new StatsQuery(report, account, parent, days, omit);
   }
 
   public StatsQuery withMetrics(List<Metric> metrics) {
