@@ -115,7 +115,11 @@ class EveryTableTest {
       rows.addAll(sql.records(query, parent.get("id")));
     }
 
-    assertThat(rows).containsExactlyInAnyOrderElementsOf(all(name));
+    List<Map<String, Object>> whole = all(name);
+    // Each query asks Snap at its own time.
+    Stream.concat(rows.stream(), whole.stream()).forEach(row -> row.remove("estimated_at"));
+
+    assertThat(rows).containsExactlyInAnyOrderElementsOf(whole);
   }
 
   @ParameterizedTest
