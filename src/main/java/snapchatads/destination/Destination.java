@@ -20,6 +20,11 @@ public interface Destination {
    */
   State open(Map<StreamSchema, List<String>> parentIdsByStream);
 
+  /** What {@link #open} has done that the user must hear of, even in a quiet run. */
+  default List<String> warnings() {
+    return List.of();
+  }
+
   /** Says that {@link #open} will follow, so that it can connect while the parents are listed. */
   default void start() {}
 

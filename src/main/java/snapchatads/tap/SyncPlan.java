@@ -44,7 +44,12 @@ record SyncPlan(ParentList directory, Map<StreamParent, List<StreamTask>> tasks)
           stream.schema(),
           directory.selected(stream.parentKind()).stream().map(StreamParent::id).toList());
     }
-    State state = open.apply(parentIds);
+    State state;
+    try {
+      state = open.apply(parentIds);
+    } finally {
+      destination.warnings().forEach(warning -> notices.doubt(null, null, warning));
+    }
     // Meltano merges the bookmarks of the tap that this one replaced into every later state.
     if (streams.stream().filter(each -> state.dropForeignBookmarks(each.id())).count() > 0
         && streams.stream().allMatch(each -> state.parents(each.id()).isEmpty())) {

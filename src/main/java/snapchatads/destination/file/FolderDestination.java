@@ -45,6 +45,7 @@ public final class FolderDestination implements Destination {
   private final Clock clock;
   private final Map<String, StreamLoad> streamsByName = new LinkedHashMap<>();
   private final AtomicInteger openSlices = new AtomicInteger();
+  private final List<String> warnings = new ArrayList<>();
   private List<ViewDefinition> views = List.of();
   private @Nullable WorkFolder work;
   private @Nullable OpenFolder open;
@@ -90,11 +91,16 @@ public final class FolderDestination implements Destination {
           work = new WorkFolder(folder);
           OpenFolder found = inspect(parentIdsByStream);
           for (StreamLoad load : streamsByName.values()) {
-            load.files().setAsideEditedFiles(clock.instant());
+            load.files().setAsideEditedFiles(clock.instant(), warnings);
           }
           open = found;
         });
     return requireNonNull(open).state;
+  }
+
+  @Override
+  public List<String> warnings() {
+    return warnings;
   }
 
   private OpenFolder inspect(Map<StreamSchema, List<String>> parentIdsByStream) throws IOException {

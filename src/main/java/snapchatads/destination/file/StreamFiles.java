@@ -17,8 +17,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import snapchatads.destination.DestinationException;
 import snapchatads.destination.StoredLayout;
 import snapchatads.destination.StreamSchema;
@@ -33,7 +31,6 @@ import snapchatads.row.StreamColumn;
 final class StreamFiles {
   static final String ALL = "all";
 
-  private static final Logger LOG = LoggerFactory.getLogger(StreamFiles.class);
   private static final String PART = ALL + "|\\d{4}-\\d\\d";
 
   private final Path folder;
@@ -110,7 +107,7 @@ final class StreamFiles {
     return intact;
   }
 
-  void setAsideEditedFiles(Instant now) throws IOException {
+  void setAsideEditedFiles(Instant now, List<String> warnings) throws IOException {
     String time = DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss").withZone(UTC).format(now);
     for (String part : edited) {
       String name = stem + (part.equals(ALL) ? "" : "." + part) + ".edited-" + time;
@@ -119,10 +116,9 @@ final class StreamFiles {
         aside = folder.resolve(name + "-" + number + "." + format.extension());
       }
       Files.move(path(part), aside);
-      LOG.warn(
-          "{} was changed by another program. It is now {}, and the stream is read again.",
-          path(part),
-          aside.getFileName());
+      warnings.add(
+          "%s was changed by another program. It is now %s, and the stream is read again."
+              .formatted(path(part), aside.getFileName()));
     }
   }
 

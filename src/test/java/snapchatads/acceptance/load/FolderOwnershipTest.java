@@ -96,6 +96,16 @@ final class FolderOwnershipTest extends FolderScene {
     assertStatsAreWhole();
   }
 
+  @Test
+  void aQuietRunSaysThatItHasSetAFileAside() {
+    load(STATS).succeeded();
+    append("mine");
+
+    TapRun run = folder.load(tap.select(STATS).options("--quiet")).succeeded();
+
+    assertThat(run.stderr().lines()).singleElement().asString().contains("WARN", ".edited-");
+  }
+
   private void append(String text) {
     try {
       Files.writeString(january(), text, APPEND);
