@@ -1,7 +1,7 @@
 package snapchatads.tables.stats.fetch;
 
 import java.time.LocalDate;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -9,15 +9,18 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import snapchatads.api.error.SnapException;
+import snapchatads.calendar.DayRange;
 import snapchatads.config.Settings;
 import snapchatads.confirm.SpendDifference;
 import snapchatads.support.Parallel;
@@ -54,24 +57,27 @@ final class CreativeRead implements AutoCloseable {
 
   private final List<Metric> telling;
 
+  /**
+   * Figures are arrays, since thousands of creatives have them in several windows at once. They
+   * hold each of these days' spend, and then its conversions, which a former creative can have
+   * without spend.
+   */
+  private final DayRange days;
+
   /** By the ids that some ads show, those ads' figures. */
-  private final Map<Set<String>, Map<DayFigure, Long>> ofAds = new HashMap<>();
+  private final Map<Set<String>, long[]> ofAds = new HashMap<>();
 
   private final Set<LocalDate> finalized = new HashSet<>();
   private final Map<String, CreativeAnswer> answers = new ConcurrentSkipListMap<>();
   private final Map<String, SnapException> refusals = new ConcurrentSkipListMap<>();
 
   /** What was found under ids that none of the ads shows today. */
-  private final Map<DayFigure, Long> ofStrays = new HashMap<>();
+  private final long[] ofStrays;
 
-  /** A day's spend, or its conversions, which an ad's former creative can have without spend. */
-  private record DayFigure(LocalDate day, boolean isSpend) {}
-
-  private record CreativeAnswer(PageSet pages, Map<DayFigure, Long> figures) {
-    static final CreativeAnswer NONE = new CreativeAnswer(PageSet.NONE, Map.of());
-
+  @SuppressWarnings("ArrayRecordComponent") // Answers are never compared.
+  private record CreativeAnswer(PageSet pages, long[] figures, boolean hasNumbers) {
     long total() {
-      return figures.values().stream().reduce(0L, Math::addExact);
+      return Arrays.stream(figures).reduce(0L, Math::addExact);
     }
   }
 
@@ -82,6 +88,8 @@ final class CreativeRead implements AutoCloseable {
     this.calendar = AccountCalendar.of(snapshot, query);
     this.tolerance = snapshot.config().get(Settings.SPEND_TOLERANCE);
     this.telling = adQuery(query).report().metrics();
+    this.days = query.isTimeseries() ? query.days() : query.days().only(query.days().last());
+    this.ofStrays = noFigures();
   }
 
   /** What tells which ads have numbers. A late conversion counts. */
@@ -109,8 +117,7 @@ final class CreativeRead implements AutoCloseable {
     // Snap may lack a creative for a good reason, but not all of them without saying so.
     boolean mustHaveRows = !answers.isEmpty() && refusals.isEmpty();
     mend(shown);
-    boolean mute =
-        mustHaveRows && answers.values().stream().allMatch(each -> each.figures().isEmpty());
+    boolean mute = mustHaveRows && answers.values().stream().noneMatch(CreativeAnswer::hasNumbers);
     shortDays(mute).forEach(day -> inDoubt.putIfAbsent(day.date(), day));
 
     List<Metric> metrics = query.report().metrics();
@@ -151,7 +158,7 @@ final class CreativeRead implements AutoCloseable {
         row -> {
           Set<String> ids = shown.get(row.id());
           if (ids != null) {
-            count(row, ofAds.computeIfAbsent(ids, unused -> new HashMap<>()));
+            count(row, ofAds.computeIfAbsent(ids, unused -> noFigures()));
           }
           if (!query.isTimeseries() || calendar.isFinal(row, calendar.endOf(row.day()))) {
             finalized.add(row.day());
@@ -159,12 +166,24 @@ final class CreativeRead implements AutoCloseable {
         });
   }
 
-  private void count(StatsRow row, Map<DayFigure, Long> figures) {
-    for (int i = 0; i < telling.size() && !row.isEmpty(); i++) {
-      Metric metric = telling.get(i);
-      boolean isSpend = metric.equals(MetricCatalog.SPEND);
-      if (isSpend || MetricCatalog.isEventCount(metric)) {
-        figures.merge(new DayFigure(row.day(), isSpend), row.count(i), Math::addExact);
+  private long[] noFigures() {
+    return new long[2 * (int) days.count()];
+  }
+
+  private int spendOn(LocalDate day) {
+    return 2 * days.indexOf(day);
+  }
+
+  private int conversionsOn(LocalDate day) {
+    return spendOn(day) + 1;
+  }
+
+  private void count(StatsRow row, long[] figures) {
+    for (int i = 0; i < telling.size(); i++) {
+      boolean isSpend = telling.get(i).equals(MetricCatalog.SPEND);
+      if (isSpend || MetricCatalog.isEventCount(telling.get(i))) {
+        int place = isSpend ? spendOn(row.day()) : conversionsOn(row.day());
+        figures[place] = Math.addExact(figures[place], row.count(i));
       }
     }
   }
@@ -180,18 +199,27 @@ final class CreativeRead implements AutoCloseable {
     try {
       PageSet pages =
           pager.read(query.withSpend().under(new StatsOwner(query.report().level(), id)));
-      Map<DayFigure, Long> figures = new HashMap<>();
-      pages.replay(telling, bucket -> true, row -> count(row, figures));
+      long[] figures = noFigures();
+      AtomicBoolean hasNumbers = new AtomicBoolean();
+      pages.replay(
+          telling,
+          bucket -> true,
+          row -> {
+            if (!row.isEmpty()) {
+              count(row, figures);
+              hasNumbers.set(true);
+            }
+          });
       return answers.merge(
           id,
-          new CreativeAnswer(pages, figures),
+          new CreativeAnswer(pages, figures, hasNumbers.get()),
           (first, second) -> second.total() >= first.total() ? second : first);
     } catch (SnapException e) {
       if (!e.isNoAccess() && e.kind() != SnapException.ErrorKind.REFUSED) {
         throw e;
       }
       refusals.put(id, e);
-      return CreativeAnswer.NONE;
+      return new CreativeAnswer(PageSet.NONE, noFigures(), false);
     }
   }
 
@@ -211,7 +239,10 @@ final class CreativeRead implements AutoCloseable {
     if (!isWorthMending()) {
       return;
     }
-    Set<String> again = idsOf(ofAds.keySet().stream().filter(ids -> !lackOf(ids).isEmpty()));
+    Set<String> again =
+        idsOf(
+            ofAds.keySet().stream()
+                .filter(ids -> Arrays.stream(lackOf(ids)).anyMatch(lack -> lack > 0)));
     again.removeAll(refusals.keySet());
     ask(again);
 
@@ -224,77 +255,73 @@ final class CreativeRead implements AutoCloseable {
       String id = guesses.next();
       addTo(ofStrays, ask(id).figures());
       // A wrong guess leaves no rows of zeros behind.
-      answers.computeIfPresent(id, (unused, answer) -> answer.figures().isEmpty() ? null : answer);
+      answers.computeIfPresent(id, (unused, answer) -> answer.hasNumbers() ? answer : null);
     }
   }
 
   /** Conversions can lag until their day is finalized. */
   private boolean isWorthMending() {
-    Map<DayFigure, Long> expected = expected();
+    long[] expected = expected();
+    long[] lack = lack();
     return shortDays(false).stream().anyMatch(day -> !mayHaveDrifted(day.date()))
-        || lack().entrySet().stream()
-            .filter(lack -> !lack.getKey().isSpend() && finalized.contains(lack.getKey().day()))
-            .anyMatch(
-                lack -> lack.getValue() > tolerance * expected.getOrDefault(lack.getKey(), 0L));
+        || finalized.stream()
+            .map(this::conversionsOn)
+            .anyMatch(place -> lack[place] > tolerance * expected[place]);
   }
 
   /** Today's spend moves between two requests, but that leaves no ad's creative without any. */
   private boolean mayHaveDrifted(LocalDate day) {
-    DayFigure spend = new DayFigure(day, true);
+    int spend = spendOn(day);
     return query.isTimeseries()
         && day.equals(calendar.dayOf(snapshot.now()))
         && ofAds.entrySet().stream()
-            .allMatch(
-                ads ->
-                    lackOf(ads.getKey()).getOrDefault(spend, -1L)
-                        < ads.getValue().getOrDefault(spend, 0L));
+            .allMatch(ads -> lackOf(ads.getKey())[spend] < Math.max(1, ads.getValue()[spend]));
   }
 
   /** Those with less spend than the ads had. More is no fault: a Story Ad has its snaps. */
   private List<SpendDifference> shortDays(boolean withoutGoodReason) {
-    Map<DayFigure, Long> lack = lack();
-    List<SpendDifference> days = new ArrayList<>();
-    expected()
-        .forEach(
-            (figure, spend) -> {
-              if (figure.isSpend()) {
-                boolean isFinal = withoutGoodReason && finalized.contains(figure.day());
-                days.add(
-                    new SpendDifference(
-                        figure.day(), spend, spend - lack.getOrDefault(figure, 0L), isFinal));
-              }
-            });
-    days.removeIf(day -> day.isWithin(tolerance));
-    return days;
+    long[] expected = expected();
+    long[] lack = lack();
+    return days.dates()
+        .map(
+            day -> {
+              long spend = expected[spendOn(day)];
+              boolean isFinal = withoutGoodReason && finalized.contains(day);
+              return new SpendDifference(day, spend, spend - lack[spendOn(day)], isFinal);
+            })
+        .filter(day -> !day.isWithin(tolerance))
+        .toList();
   }
 
-  private Map<DayFigure, Long> expected() {
-    Map<DayFigure, Long> expected = new HashMap<>();
+  private long[] expected() {
+    long[] expected = noFigures();
     ofAds.values().forEach(figures -> addTo(expected, figures));
     return expected;
   }
 
   /** What the ads have, and no answer so far accounts for. */
-  private Map<DayFigure, Long> lack() {
-    Map<DayFigure, Long> lack = new HashMap<>();
+  private long[] lack() {
+    long[] lack = noFigures();
     ofAds.keySet().forEach(ids -> addTo(lack, lackOf(ids)));
     takeFrom(lack, ofStrays);
     return lack;
   }
 
-  private Map<DayFigure, Long> lackOf(Set<String> ids) {
-    Map<DayFigure, Long> lack = new HashMap<>(ofAds.getOrDefault(ids, Map.of()));
-    ids.forEach(id -> takeFrom(lack, answers.getOrDefault(id, CreativeAnswer.NONE).figures()));
+  private long[] lackOf(Set<String> ids) {
+    long[] lack = Objects.requireNonNull(ofAds.get(ids)).clone();
+    ids.stream()
+        .map(answers::get)
+        .filter(Objects::nonNull)
+        .forEach(answer -> takeFrom(lack, answer.figures()));
     return lack;
   }
 
-  private static void addTo(Map<DayFigure, Long> sums, Map<DayFigure, Long> figures) {
-    figures.forEach((figure, value) -> sums.merge(figure, value, Math::addExact));
+  private static void addTo(long[] sums, long[] figures) {
+    Arrays.setAll(sums, place -> Math.addExact(sums[place], figures[place]));
   }
 
-  private static void takeFrom(Map<DayFigure, Long> lack, Map<DayFigure, Long> found) {
-    lack.replaceAll((figure, value) -> value - found.getOrDefault(figure, 0L));
-    lack.values().removeIf(value -> value <= 0);
+  private static void takeFrom(long[] lack, long[] found) {
+    Arrays.setAll(lack, place -> Math.max(0, lack[place] - found[place]));
   }
 
   private static Set<String> idsOf(Stream<Set<String>> groups) {
