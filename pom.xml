@@ -6,7 +6,7 @@
 
   <groupId>snapchatads</groupId>
   <artifactId>tap-snapchat-ads</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>A Singer tap and read-only JDBC driver for Snapchat Ads</description>
 
   <licenses>

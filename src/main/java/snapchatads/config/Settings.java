@@ -58,7 +58,7 @@ public final class Settings {
       declare(
               "start_date",
               ValueParsers.DAY,
-              "First day of stats and leads; without it, the day that each account was created. It never filters entities.",
+              "First day of stats and leads, such as `2026-05-04` or `3 months ago`; without it, the day that each account was created. It never filters entities.",
               NARROWS)
           .mistakenFor("start_time", "from_date");
   public static final Setting<DayBound> END_DATE =
@@ -152,7 +152,7 @@ public final class Settings {
       declare(
           "extra_streams",
           ValueParsers.STREAMS,
-          "Streams to add to those, and to discovery, such as those on request.",
+          "Streams to add to the selection and to discovery, such as `leads` and others on request.",
           TAP_ONLY);
   public static final Setting<List<String>> TARGETING_COUNTRY_CODES =
       declare(
@@ -190,7 +190,7 @@ public final class Settings {
       declare(
               "activate_version",
               ValueParsers.BOOLEAN,
-              "Send ACTIVATE_VERSION after each complete read of a full-table stream.",
+              "Send ACTIVATE_VERSION after each complete read of a full-table stream that is not history.",
               TAP_ONLY)
           .byDefault("false");
   public static final Setting<String> TABLE =

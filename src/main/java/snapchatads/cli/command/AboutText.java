@@ -13,7 +13,7 @@ import snapchatads.support.Product;
 /** What --about prints. Neither form ends with a line break. */
 final class AboutText {
   private static final String DESCRIPTION =
-      "A Singer tap and read-only JDBC driver for Snapchat Ads";
+      "A Singer tap, loader (CSV, Parquet, PostgreSQL) and read-only JDBC driver for Snapchat Ads";
   private static final List<String> CAPABILITIES =
       List.of("catalog", "discover", "state", "about", "activate-version");
 

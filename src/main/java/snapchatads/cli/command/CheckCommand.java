@@ -32,13 +32,13 @@ import snapchatads.tap.Preflight;
     footer = {
       "",
       "Exits with 0 only if a sync or load with the same options should succeed.",
+      "Also shows what each stream on request would cost.",
       "",
       "Example:",
       "  tap-snapchat-ads check --config config.json --catalog catalog.json"
     })
 final class CheckCommand implements CliCommand {
-  static final String PURPOSE =
-      "Try the credentials and each kind of request, and estimate the sync.";
+  static final String PURPOSE = "Try the credentials and requests, and estimate the sync.";
 
   @Mixin final DestinationOptions into = new DestinationOptions();
   @Mixin final StreamOptions streams = new StreamOptions();

@@ -33,7 +33,7 @@ import snapchatads.tap.result.SyncResult;
       "  tap-snapchat-ads run -c config.json -s state.json -- target-postgres -c pg.json"
     })
 final class RunCommand implements CliCommand {
-  static final String PURPOSE = "Sync into a target and keep its state: the command for cron.";
+  static final String PURPOSE = "Sync into a Singer target, and keep its state.";
   private static final String APPEND_NOTICE =
       "Each run sends recent days again, so a target that only appends, such as target-csv, will"
           + " repeat them. For files or tables that stay right, use `tap-snapchat-ads load`.";

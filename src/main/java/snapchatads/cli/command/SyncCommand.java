@@ -23,7 +23,7 @@ import snapchatads.tap.catalog.Discovery;
     name = Product.NAME,
     customSynopsis = Product.NAME + " [COMMAND] [OPTIONS]",
     description = {
-      "Reads Snapchat Ads data and writes it to stdout as Singer messages.",
+      "Reads Snapchat Ads data. With no command, writes Singer messages to stdout.",
       "",
       "Commands (each has its own --help):",
       "  auth        " + AuthCommand.PURPOSE,
@@ -38,11 +38,12 @@ import snapchatads.tap.catalog.Discovery;
       "",
       "Examples:",
       "  tap-snapchat-ads --demo --select campaigns",
-      "  tap-snapchat-ads load --demo --into snap",
+      "  tap-snapchat-ads load --demo --into trial",
+      "  tap-snapchat-ads report --demo last-week",
       "  tap-snapchat-ads auth --config config.json",
       "  tap-snapchat-ads --config config.json --discover > catalog.json",
       "  tap-snapchat-ads --config config.json --catalog catalog.json | target-csv",
-      "  tap-snapchat-ads run --config config.json --state state.json -- target-csv",
+      "  tap-snapchat-ads run -c config.json -s state.json -- target-postgres",
       "  tap-snapchat-ads query --demo \"SELECT name, status FROM campaigns\"",
       "",
       "Exit codes: 0 complete, 1 failed, 2 wrong usage or files, 3 partly synced."

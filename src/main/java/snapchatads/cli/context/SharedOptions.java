@@ -23,7 +23,7 @@ public final class SharedOptions {
       description = "Read invented data from a built-in simulator. Needs no credentials.")
   public boolean demo;
 
-  @Option(names = VERBOSE, scope = INHERIT, description = "Log in detail, with stack traces.")
+  @Option(names = VERBOSE, scope = INHERIT, description = "Log every request, and stack traces.")
   public boolean verbose;
 
   @Option(

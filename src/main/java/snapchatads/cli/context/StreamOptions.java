@@ -24,7 +24,8 @@ public final class StreamOptions {
       names = "--select",
       paramLabel = "GLOB",
       split = ",",
-      description = "Choose streams by name, such as 'ad*_daily'. Overrides select in the config.")
+      description =
+          "Choose streams by name, such as 'ad*_daily'. One on request, such as leads, needs its exact name. Overrides select in the config.")
   public List<String> globs = new ArrayList<>();
 
   @Option(names = "--table", paramLabel = "NAME", description = "Read this one table.")
@@ -39,7 +40,8 @@ public final class StreamOptions {
   @Option(
       names = "--backfill",
       paramLabel = "FROM..TO",
-      description = "Read these days of stats again, and replace them. Moves no bookmark.")
+      description =
+          "Read these days of stats again, and replace them, as in '90 days ago..yesterday'. Moves no bookmark.")
   @Nullable String backfill;
 
   @Option(

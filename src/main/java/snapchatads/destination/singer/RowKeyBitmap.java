@@ -164,8 +164,8 @@ final class RowKeyBitmap {
   }
 
   /**
-   * Users keep these bytes in their state files, and docs/state.md describes them. For a {@link
-   * #union}, equal rows give equal bytes, in whatever order they were added.
+   * Users keep these bytes in their state files, and docs/maintaining.md describes them. For a
+   * {@link #union}, equal rows give equal bytes, in whatever order they were added.
    */
   void writeTo(DataOutputStream out) throws IOException {
     out.writeInt(Math.toIntExact(first));

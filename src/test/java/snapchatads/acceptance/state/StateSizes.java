@@ -18,7 +18,7 @@ import snapchatads.demo.samples.WorldPlan;
 import snapchatads.demo.world.World;
 import snapchatads.testkit.snap.Workloads;
 
-/** Prints the figures of docs/state.md: the size of the last STATE after a sync of 90 days. */
+/** Prints the size of the last STATE after a sync of 90 days. */
 public final class StateSizes {
   private static final String BY_DMA = "ad_stats_daily_by_dma";
 

@@ -14,7 +14,7 @@ import snapchatads.json.Json;
 /**
  * What the state says of one stats stream and account, and what a run earns. A day that has been
  * read is settled unless it is due; windows may finish in any order. The JSON is described in
- * docs/state.md.
+ * docs/maintaining.md.
  */
 final class StatsBookmark {
   /** Sent rows are remembered for at least this long, so that the look-back can be raised to it. */

@@ -16,10 +16,11 @@ import snapchatads.testkit.Tap;
 import snapchatads.testkit.TapRun;
 import snapchatads.testkit.snap.TestSnap;
 
-final class ReportsPageTest {
+/** Syncs with each config that docs/stats.md shows. */
+final class StatsPageTest {
   static Stream<JsonNode> examples() throws IOException {
     return Pattern.compile("(?s)```json\n(.*?)```")
-        .matcher(Files.readString(Path.of("docs/reports.md")))
+        .matcher(Files.readString(Path.of("docs/stats.md")))
         .results()
         .map(block -> TapRun.parse(block.group(1)));
   }
