@@ -20,7 +20,8 @@ public final class Parallel {
   private Parallel() {}
 
   /**
-   * The results in the items' order. A failure interrupts the other work, and waits for its end.
+   * The results in the items' order. The first failure in that order interrupts the rest, and is
+   * thrown once it has ended.
    */
   @SuppressWarnings("unchecked") // The work throws no other checked exception.
   public static <T, R, E extends Exception> List<R> map(

@@ -35,6 +35,8 @@ public final class RateLimiter {
   private static final long FIRST_CATCH_UP = Duration.ofMillis(300).toNanos();
   // A new connection takes the server longer.
   private static final long COLD_START = Duration.ofMillis(50).toNanos();
+  // Any higher is meant as no limit.
+  private static final int HIGHEST_RATE_WATCHED = 10_000;
   private static final long LONGEST_SLEEP = Duration.ofMillis(250).toNanos();
 
   private final ReentrantLock queue = new ReentrantLock(true);
@@ -120,7 +122,7 @@ public final class RateLimiter {
    * its turn, and it must not crowd the next second.
    */
   public synchronized void leaving(long number) {
-    if (number + perSecond > lastNumber) {
+    if (number + perSecond > lastNumber && perSecond <= HIGHEST_RATE_WATCHED) {
       earliest.put(
           number + perSecond, clock.now() + nanosForThose + (number <= perSecond ? COLD_START : 0));
     }

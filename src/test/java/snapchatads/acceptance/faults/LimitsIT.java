@@ -74,6 +74,11 @@ class LimitsIT {
         serving(
             reply.stream().equals("ads") ? "ads" : "stats",
             exchange -> {
+              // The account's own spend is asked for first.
+              if (!exchange.getRequestURI().toString().matches(".*(/ads\\?|breakdown=ad\\b).*")) {
+                send(exchange, "{'timeseries_stats':[]}");
+                return;
+              }
               exchange.sendResponseHeaders(200, 0);
               try (OutputStream out = new BufferedOutputStream(exchange.getResponseBody())) {
                 out.write(json(reply.head()));

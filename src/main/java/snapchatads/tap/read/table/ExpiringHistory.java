@@ -90,8 +90,8 @@ public record ExpiringHistory(SourceTable table) implements Replication {
       boolean hasRows = context.rows().get() > 0;
       // That all rows are gone is believed only of a second run.
       boolean earned = !days.isEmpty() && (hasRows || !hadRows);
-      Instant until =
-          earned ? Collections.min(List.of(days.end(), context.source().now())) : readUntil;
+      Instant end = Collections.min(List.of(days.end(), context.source().now()));
+      Instant until = earned && (readUntil == null || end.isAfter(readUntil)) ? end : readUntil;
       ObjectNode bookmark = Json.object().put(HAD_ROWS, hasRows);
       if (until != null) {
         bookmark.put(READ_UNTIL, until.truncatedTo(ChronoUnit.SECONDS).toString());
