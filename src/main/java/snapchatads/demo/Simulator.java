@@ -43,7 +43,7 @@ public final class Simulator implements AutoCloseable {
     // The world is made while the client starts up.
     CompletableFuture<Router> router =
         CompletableFuture.supplyAsync(
-            () -> new Router(WorldPlan.demo().build()), DaemonThreads.each("demo-world"));
+            () -> new Router(WorldPlan.demo().build()), DaemonThreads.POOL);
     return serve(call -> router.join().answer(call));
   }
 

@@ -15,7 +15,7 @@ public final class H2WarmUp {
   private H2WarmUp() {}
 
   public static void start() {
-    done = CompletableFuture.runAsync(H2WarmUp::query, DaemonThreads.each("warm-up"));
+    done = CompletableFuture.runAsync(H2WarmUp::query, DaemonThreads.POOL);
   }
 
   /** Comes before any use of H2, whose classes can deadlock if two threads set them up. */

@@ -1,10 +1,26 @@
 package snapchatads.support;
 
 import java.util.concurrent.Executor;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 
 /** Threads that never keep the process, or a program that hosts the driver, alive. */
 public final class DaemonThreads {
+  /**
+   * Starts each task at once. A thread waits a moment for another, since a new one costs more than
+   * a small request.
+   */
+  public static final Executor POOL =
+      new ThreadPoolExecutor(
+          0,
+          Integer.MAX_VALUE,
+          1,
+          TimeUnit.SECONDS,
+          new SynchronousQueue<>(),
+          named("snapchatads-task"));
+
   /** A job that an interrupt ends. */
   public interface Interruptible {
     void run() throws InterruptedException;
@@ -18,11 +34,6 @@ public final class DaemonThreads {
       thread.setDaemon(true);
       return thread;
     };
-  }
-
-  /** Runs each task on a thread of its own. */
-  public static Executor each(String name) {
-    return task -> named(name).newThread(task).start();
   }
 
   public static Thread start(String name, Interruptible job) {

@@ -139,8 +139,7 @@ final class SliceScheduler {
       return;
     }
     running++;
-    DaemonThreads.start(
-        "tap-worker",
+    DaemonThreads.POOL.execute(
         () -> {
           Throwable failure = null;
           try {

@@ -183,8 +183,7 @@ final class Bench implements AutoCloseable {
   double floorSeconds(Timing last) throws IOException, InterruptedException {
     if (snap != null && !config.has("requests_per_second")) {
       return last.requests() / 10.0;
-    } else if (last.output().rows() < LARGE_ROWS
-        || (snap != null && file("replies").toFile().list().length == 0)) {
+    } else if (last.output().rows() < LARGE_ROWS || file("replies").toFile().list().length == 0) {
       return 0;
     } else if (copySeconds != null) {
       return copySeconds;

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -103,7 +104,7 @@ public final class Transport implements AutoCloseable {
               return call.reader().read(head);
             });
     long start = System.nanoTime();
-    Thread reading = DaemonThreads.start("snap-http", result::run);
+    DaemonThreads.POOL.execute(result);
     try {
       while (true) {
         try {
@@ -122,12 +123,18 @@ public final class Transport implements AutoCloseable {
     } finally {
       // Drops the connection, unless the reply was read to its end.
       request.cancel();
-      if (!result.isDone()) {
-        reading.join(MILLIS_TO_END);
-      }
+      awaitEnd(result);
       if (LOG.isDebugEnabled()) {
         log(request, reply.get(), Duration.ofNanos(System.nanoTime() - start));
       }
+    }
+  }
+
+  private static void awaitEnd(Future<?> reading) throws InterruptedException {
+    try {
+      reading.get(MILLIS_TO_END, MILLISECONDS);
+    } catch (ExecutionException | TimeoutException e) {
+      LOG.trace("A request has ended badly, or not yet.");
     }
   }
 

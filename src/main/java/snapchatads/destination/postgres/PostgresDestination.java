@@ -95,9 +95,7 @@ public final class PostgresDestination implements Destination {
   @Override
   public void start() {
     if (connected == null) {
-      connected =
-          CompletableFuture.supplyAsync(
-              () -> new SessionPool(server), DaemonThreads.each("postgres-connect"));
+      connected = CompletableFuture.supplyAsync(() -> new SessionPool(server), DaemonThreads.POOL);
     }
   }
 
