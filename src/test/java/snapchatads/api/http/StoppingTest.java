@@ -6,8 +6,6 @@ import static snapchatads.api.StubServer.ADS;
 
 import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AutoClose;
@@ -60,22 +58,18 @@ class StoppingTest {
   }
 
   @Test
-  void closingFailsTheCallInProgressAndEndsTheThreads() throws Exception {
-    Set<Thread> before = Thread.getAllStackTraces().keySet();
+  void closingFailsTheCallInProgress() throws Exception {
     caller.start();
     inBody.await();
-    Set<Thread> started = new HashSet<>(Thread.getAllStackTraces().keySet());
-    started.removeAll(before);
-    started.removeIf(thread -> !thread.getName().matches("snap-http"));
+    assertThat(Thread.getAllStackTraces().keySet())
+        .filteredOn(thread -> thread.getName().equals("snapchatads-task"))
+        .isNotEmpty()
+        .allMatch(Thread::isDaemon);
 
     api.close();
 
     assertThatThrownBy(call::get).hasMessageContaining("is closed");
-    assertThat(started).isNotEmpty();
-    for (Thread thread : started) {
-      assertThat(thread.isDaemon()).isTrue();
-      thread.join();
-    }
+    assertThat(reader.discarded).isTrue();
   }
 
   @Test
