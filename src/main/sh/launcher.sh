@@ -61,13 +61,13 @@ make_archive() {
   (set -C && : >"$stem.lock.tmp") || return
   set -- nice -n 19 env -i LC_ALL=C.UTF-8 PATH="$PATH" HOME="$HOME" "$java" \
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
-  "$@" -XX:DumpLoadedClassList="$stem.1.tmp" -jar "$0" --demo --limit 100 &&
-    "$@" -XX:DumpLoadedClassList="$stem.2.tmp" -jar "$0" report --demo --by creative &&
-    "$@" -XX:DumpLoadedClassList="$stem.3.tmp" -jar "$0" \
+  "$@" -XX:DumpLoadedClassList="$stem.1.tmp" -jar "$self" --demo --limit 100 &&
+    "$@" -XX:DumpLoadedClassList="$stem.2.tmp" -jar "$self" report --demo --by creative &&
+    "$@" -XX:DumpLoadedClassList="$stem.3.tmp" -jar "$self" \
       load --demo --limit 100 --format parquet --into "$stem.rows.tmp" &&
     sed 's/ id: .*//' "$stem".[123].tmp | awk '!seen[$0]++' >"$stem.list.tmp" &&
     "$@" -Xshare:dump -XX:SharedClassListFile="$stem.list.tmp" \
-      -XX:SharedArchiveFile="$stem.tmp" -cp "$0" &&
+      -XX:SharedArchiveFile="$stem.tmp" -cp "$self" &&
     sync "$stem.tmp" && sum=$(cksum <"$stem.tmp") &&
     mv -f "$stem.tmp" "$stem-${sum%% *}.jsa" && rm -f "$stem.lock.tmp"
   rm -rf "$stem".[123].tmp "$stem.rows.tmp" "$stem.list.tmp" "$stem.tmp"
@@ -81,8 +81,11 @@ case $chosen in
   *Xshare* | *Archive* | *AOT*) ;;
   *)
     if [ -O "${XDG_CACHE_HOME:-$HOME}" ]; then
-      file=$(LC_ALL=C TZ=UTC0 ls -Llni -- "$0" 2>/dev/null)
-      key=$(printf '%s' "$java $build ${file%"$0"}" | cksum 2>/dev/null)
+      # Java takes an archive only while the path that it was made from leads to this file.
+      case $0 in */*) folder=${0%/*}/ ;; *) folder=. ;; esac
+      self=$(CDPATH='' cd -P -- "$folder" 2>/dev/null && pwd)/${0##*/}
+      file=$(LC_ALL=C TZ=UTC0 ls -Llni -- "$self" 2>/dev/null)
+      key=$(printf '%s' "$java $build $file" | cksum 2>/dev/null)
       stem=$cache/${key%% *}
       # A damaged archive crashes Java, whose own check is slower: so the name holds a checksum.
       for archive in "$stem"-*.jsa; do
