@@ -52,7 +52,7 @@ case $chosen in
   *) flags="$flags -XX:TieredStopAtLevel=1" ;;
 esac
 
-# Records the classes that three demo commands load, in a form that later runs map instead of parse.
+# Records the classes that a few commands load, in a form that later runs map instead of parse.
 make_archive() {
   umask 077
   mkdir -p "$cache" && [ -O "$cache" ] || return
@@ -62,15 +62,17 @@ make_archive() {
   set -- nice -n 19 env -i LC_ALL=C.UTF-8 PATH="$PATH" HOME="$HOME" "$java" \
     -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
   "$@" -XX:DumpLoadedClassList="$stem.1.tmp" -jar "$self" --demo --limit 100 &&
-    "$@" -XX:DumpLoadedClassList="$stem.2.tmp" -jar "$self" report --demo --by creative &&
-    "$@" -XX:DumpLoadedClassList="$stem.3.tmp" -jar "$self" \
+    "$@" -XX:DumpLoadedClassList="$stem.2.tmp" -jar "$self" --help &&
+    "$@" -XX:DumpLoadedClassList="$stem.3.tmp" -jar "$self" --discover &&
+    "$@" -XX:DumpLoadedClassList="$stem.4.tmp" -jar "$self" report --demo --by creative &&
+    "$@" -XX:DumpLoadedClassList="$stem.5.tmp" -jar "$self" \
       load --demo --limit 100 --format parquet --into "$stem.rows.tmp" &&
-    sed 's/ id: .*//' "$stem".[123].tmp | awk '!seen[$0]++' >"$stem.list.tmp" &&
+    sed 's/ id: .*//' "$stem".[1-5].tmp | awk '!seen[$0]++' >"$stem.list.tmp" &&
     "$@" -Xshare:dump -XX:SharedClassListFile="$stem.list.tmp" \
       -XX:SharedArchiveFile="$stem.tmp" -cp "$self" &&
     sync "$stem.tmp" && sum=$(cksum <"$stem.tmp") &&
     mv -f "$stem.tmp" "$stem-${sum%% *}.jsa" && rm -f "$stem.lock.tmp"
-  rm -rf "$stem".[123].tmp "$stem.rows.tmp" "$stem.list.tmp" "$stem.tmp"
+  rm -rf "$stem".[1-5].tmp "$stem.rows.tmp" "$stem.list.tmp" "$stem.tmp"
   # shellcheck disable=SC2012 # The names are numbers.
   ls -t "$cache"/*.jsa | tail -n +5 | while read -r old; do rm -f "$old"; done
 }

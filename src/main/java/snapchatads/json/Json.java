@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 
@@ -56,6 +57,14 @@ public final class Json {
   /** Indented by two spaces, with no line break at the end. */
   public static String pretty(JsonNode node) {
     return text(node, true);
+  }
+
+  /** As {@link #pretty}, with a line break at the end. The stream stays open. */
+  public static void writePretty(JsonNode node, OutputStream out) throws IOException {
+    JsonGenerator json = FACTORY.createGenerator(out).setPrettyPrinter(indentation());
+    write(node, json);
+    json.writeRaw('\n');
+    json.flush();
   }
 
   private static String text(JsonNode node, boolean indented) {

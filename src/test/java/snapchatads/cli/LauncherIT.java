@@ -97,7 +97,12 @@ class LauncherIT {
     List<String> copy = List.of(file.toString());
     Tap cached = tap.variable("XDG_CACHE_HOME", folder.toString());
     Path cache = folder.resolve("tap-snapchat-ads");
-    cached.launchWith(copy, "--version").finish().succeeded();
+    // It is made by a relative path, and used from another folder.
+    cached
+        .launchWith(
+            List.of("sh", "-c", "cd \"$0\" && exec ./tap \"$@\"", folder.toString()), "--version")
+        .finish()
+        .succeeded();
     awaitArchive(cache);
 
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(cache)))

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -42,7 +41,7 @@ public final class Discovery {
         streams.add(entry(table, selected.contains(table.name())));
       }
     }
-    out.write((Json.pretty(catalog) + "\n").getBytes(StandardCharsets.UTF_8));
+    Json.writePretty(catalog, out);
   }
 
   private static ObjectNode entry(SourceTable table, boolean selected) {

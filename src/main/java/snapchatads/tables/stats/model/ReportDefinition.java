@@ -32,7 +32,9 @@ public record ReportDefinition(
   }
 
   public ReportDefinition without(Collection<Metric> unwanted) {
-    return withMetrics(metrics.stream().filter(metric -> !unwanted.contains(metric)).toList());
+    return unwanted.isEmpty()
+        ? this
+        : withMetrics(metrics.stream().filter(metric -> !unwanted.contains(metric)).toList());
   }
 
   /** This report with those of the usual and the extra metrics that it can have. */
