@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import snapchatads.destination.Destination;
 import snapchatads.destination.DestinationException;
@@ -44,7 +44,7 @@ public final class FolderDestination implements Destination {
   private final boolean demo;
   private final Clock clock;
   private final Map<String, StreamLoad> streamsByName = new LinkedHashMap<>();
-  private final AtomicInteger openSlices = new AtomicInteger();
+  private final Set<StagedSlice> slicesWithRows = ConcurrentHashMap.newKeySet();
   private final List<String> warnings = new ArrayList<>();
   private List<ViewDefinition> views = List.of();
   private @Nullable WorkFolder work;
@@ -131,11 +131,14 @@ public final class FolderDestination implements Destination {
   public SliceWriter begin(Slice slice) {
     StreamLoad load = load(slice.stream());
     StagedSlice staged = new StagedSlice(slice, load.files(), requireNonNull(work));
-    openSlices.incrementAndGet();
     return new SliceWriter() {
       @Override
       public void write(@Nullable Object[] row) {
-        int shares = Math.max(FEWEST_SHARES_OF_HEAP, openSlices.get());
+        // Most open slices are still waiting for their source, and need no share.
+        if (staged.rows() == 0) {
+          slicesWithRows.add(staged);
+        }
+        int shares = Math.max(FEWEST_SHARES_OF_HEAP, slicesWithRows.size());
         attempt(() -> staged.add(row, HEAP_FOR_ALL_SLICES / shares));
       }
 
@@ -147,7 +150,7 @@ public final class FolderDestination implements Destination {
 
       @Override
       public void close() {
-        openSlices.decrementAndGet();
+        slicesWithRows.remove(staged);
       }
     };
   }
