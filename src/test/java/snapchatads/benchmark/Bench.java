@@ -45,6 +45,7 @@ final class Bench implements AutoCloseable {
   private final LocalDate lastDay = LocalDate.now(ZoneOffset.UTC).minusDays(1);
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private LocalDate firstDay;
+  private boolean gzip;
   private long bytesLoaded;
   private Double copySeconds;
 
@@ -72,6 +73,11 @@ final class Bench implements AutoCloseable {
     config.put("user_agent", "benchmark").put("view_attribution_window", "1_DAY");
     config.put("requests_per_second", 100_000).putArray("org_account_ids");
     return snap;
+  }
+
+  void compressReplies() {
+    gzip = true;
+    snap.gzip();
   }
 
   void atEnd(Runnable closer) {
@@ -190,7 +196,12 @@ final class Bench implements AutoCloseable {
     }
     long bytes = Files.size(file("stdout")) + bytesLoaded;
     List<String> floor =
-        java(Floor.class, file("replies").toString(), "" + bytes, file("stdout").toString());
+        java(
+            Floor.class,
+            file("replies").toString(),
+            "" + bytes,
+            file("stdout").toString(),
+            "" + gzip);
     return time(floor, null, stdout -> new Output(0, 0, "")).seconds();
   }
 

@@ -3,12 +3,14 @@ package snapchatads.benchmark;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 
 /**
  * The least that a Java program can do with a workload: Jackson skips over its replies, and as many
@@ -17,19 +19,24 @@ import java.util.stream.Stream;
 public final class Floor {
   private Floor() {}
 
-  public static void main(String[] repliesBytesAndFile) throws IOException {
+  public static void main(String[] repliesBytesFileAndGzip) throws IOException {
     CompletableFuture<Void> written =
         CompletableFuture.runAsync(
-            () -> write(Long.parseLong(repliesBytesAndFile[1]), Path.of(repliesBytesAndFile[2])));
+            () ->
+                write(
+                    Long.parseLong(repliesBytesFileAndGzip[1]),
+                    Path.of(repliesBytesFileAndGzip[2])));
     JsonFactory json = new JsonFactory();
-    try (Stream<Path> replies = Files.list(Path.of(repliesBytesAndFile[0]))) {
-      replies.toList().parallelStream().forEach(reply -> skip(json, reply));
+    try (Stream<Path> replies = Files.list(Path.of(repliesBytesFileAndGzip[0]))) {
+      replies.toList().parallelStream()
+          .forEach(reply -> skip(json, reply, Boolean.parseBoolean(repliesBytesFileAndGzip[3])));
     }
     written.join();
   }
 
-  private static void skip(JsonFactory json, Path reply) {
-    try (JsonParser parser = json.createParser(reply.toFile())) {
+  private static void skip(JsonFactory json, Path reply, boolean gzip) {
+    try (InputStream file = Files.newInputStream(reply);
+        JsonParser parser = json.createParser(gzip ? new GZIPInputStream(file, 16_384) : file)) {
       parser.nextToken();
       parser.skipChildren();
     } catch (IOException e) {

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.concurrent.Callable;
@@ -105,6 +106,15 @@ record Interfaces(Bench bench) {
   /** A command that needs no server, and whose output must hold a text. */
   Callable<Bench.Timing> startUp(String text, String option) throws Exception {
     return warmed(bench.tap(option), holds(text));
+  }
+
+  Callable<Bench.Timing> check() throws Exception {
+    bench.serve(Workloads.agency(), 90);
+    String streams = String.join(",", Syncs.AGENCY_STREAMS);
+    Callable<Bench.Timing> run =
+        () -> bench.time(bench.tap("check", "--select", streams), null, holds("Ready to sync"));
+    run.call();
+    return new Syncs(bench).limited(Duration.ofMillis(100), run);
   }
 
   Callable<Bench.Timing> firstRecord() throws Exception {

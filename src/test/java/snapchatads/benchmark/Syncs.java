@@ -58,7 +58,7 @@ record Syncs(Bench bench) {
   Callable<Bench.Timing> hourly(int ads, boolean gzip, Bench.OutputReader reader) throws Exception {
     bench.serve(Workloads.hourly(ads), 42);
     if (gzip) {
-      bench.snap().gzip();
+      bench.compressReplies();
     }
     return warmed(List.of("ad_stats_hourly"), reader);
   }

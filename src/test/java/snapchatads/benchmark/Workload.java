@@ -12,6 +12,7 @@ enum Workload {
   AGENCY_NEXT_DAY,
   AGENCY_SLOW_REPLIES,
   AGENCY_CHANGE_LOGS_NIGHT,
+  AGENCY_CHECK,
   SLEEPING_ACCOUNTS,
   LONG_TAIL,
   OLD_ACCOUNT,
@@ -63,6 +64,7 @@ enum Workload {
           syncs.agency(Duration.ofMillis(100), Variant.AD_SQUAD_BREAKDOWN_ON_ACCOUNT_REFUSED);
       case AGENCY_NEXT_DAY -> syncs.agencyNextDay();
       case AGENCY_SLOW_REPLIES -> syncs.agency(Duration.ofSeconds(2));
+      case AGENCY_CHECK -> interfaces.check();
       case SLEEPING_ACCOUNTS -> new SleepingAccounts(bench).night();
       case AGENCY_CHANGE_LOGS_NIGHT -> new ChangeLogNight(bench).prepare();
       case LONG_TAIL -> syncs.longTail();

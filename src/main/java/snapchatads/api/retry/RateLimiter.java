@@ -32,7 +32,7 @@ public final class RateLimiter {
   private static final long CATCH_UP = Duration.ofMillis(2).toNanos();
 
   // Until a 429: what a run loses at its start, where each request waits for the one before.
-  private static final long FIRST_CATCH_UP = Duration.ofMillis(500).toNanos();
+  private static final long FIRST_CATCH_UP = Duration.ofMillis(300).toNanos();
   // A new connection takes the server longer.
   private static final long COLD_START = Duration.ofMillis(50).toNanos();
   // Any higher is meant as no limit.

@@ -24,7 +24,7 @@ import snapchatads.tap.result.SyncResult;
       "those that Snap may have restated, so no row repeats.",
       "",
       "Examples:",
-      "  tap-snapchat-ads load --demo --into trial",
+      "  tap-snapchat-ads load --demo --into snap",
       "  tap-snapchat-ads load -c config.json --into lake --format parquet",
       "  tap-snapchat-ads load -c config.json --into postgresql://me@localhost/ads"
     })

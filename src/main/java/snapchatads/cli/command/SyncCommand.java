@@ -38,7 +38,7 @@ import snapchatads.tap.catalog.Discovery;
       "",
       "Examples:",
       "  tap-snapchat-ads --demo --select campaigns",
-      "  tap-snapchat-ads load --demo --into trial",
+      "  tap-snapchat-ads load --demo --into snap",
       "  tap-snapchat-ads report --demo last-week",
       "  tap-snapchat-ads auth --config config.json",
       "  tap-snapchat-ads --config config.json --discover > catalog.json",
