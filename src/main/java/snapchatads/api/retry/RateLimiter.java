@@ -46,7 +46,7 @@ public final class RateLimiter {
   private final AdaptiveRate pace;
   private final int perSecond;
 
-  private final long nanosForThose;
+  private final long secondOfRequests;
 
   /** By a request's number: a second after the one that is a second's worth before it has left. */
   private final Map<Long, Long> earliest = new HashMap<>();
@@ -61,10 +61,10 @@ public final class RateLimiter {
     this.givenUp = givenUp;
     this.clock = clock;
     this.perSecond = (int) Math.ceil(requestsPerSecond);
-    this.nanosForThose = (long) (1e9 * STRETCH * perSecond / requestsPerSecond) - CATCH_UP;
+    this.secondOfRequests = (long) (1e9 * STRETCH * perSecond / requestsPerSecond) - CATCH_UP;
     this.notBefore = clock.now() - catchUp;
-    this.lastSent = notBefore - (long) 1e12;
     this.pace = new AdaptiveRate(requestsPerSecond, clock.now());
+    this.lastSent = notBefore - interval();
   }
 
   /** Waits for the caller's turn, and returns the number of its request. */
@@ -124,7 +124,8 @@ public final class RateLimiter {
   public synchronized void leaving(long number) {
     if (number + perSecond > lastNumber && perSecond <= HIGHEST_RATE_WATCHED) {
       earliest.put(
-          number + perSecond, clock.now() + nanosForThose + (number <= perSecond ? COLD_START : 0));
+          number + perSecond,
+          clock.now() + secondOfRequests + (number <= perSecond ? COLD_START : 0));
     }
   }
 
