@@ -1,7 +1,5 @@
 package snapchatads.benchmark;
 
-import java.nio.file.Files;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -25,14 +23,6 @@ record SleepingAccounts(Bench bench) {
         account.delivers(last.minusDays(100).toString(), last.minusDays(50).toString());
       }
     }
-    RowCheck check = new RowCheck(bench, last.minusDays(29), CHECKED);
-    bench.config().put("end_date", last.minusDays(1).toString());
-    bench.time(bench.tap("--select", STREAMS), null, check);
-    String state = Files.move(bench.file("state.json"), bench.file("yesterday.json")).toString();
-    bench.config().put("end_date", last.toString());
-    Callable<Bench.Timing> run =
-        () -> bench.time(bench.tap("--select", STREAMS, "--state", state), null, check);
-    run.call();
-    return new Syncs(bench).limited(Duration.ofMillis(100), run);
+    return new Syncs(bench).nextDay(CHECKED, "--select", STREAMS);
   }
 }

@@ -31,15 +31,20 @@ record Syncs(Bench bench) {
 
   Callable<Bench.Timing> agencyNextDay() throws Exception {
     bench.serve(Workloads.agency(), 91);
+    return nextDay(AGENCY_STREAMS, "--catalog", bench.catalog(AGENCY_STREAMS::contains));
+  }
+
+  /** A sync from the state that yesterday's left, of the streams that the option selects. */
+  Callable<Bench.Timing> nextDay(List<String> checked, String option, String selection)
+      throws Exception {
     LocalDate last = bench.lastDay();
-    String catalog = bench.catalog(AGENCY_STREAMS::contains);
-    RowCheck check = new RowCheck(bench, last.minusDays(29), AGENCY_STREAMS);
+    RowCheck check = new RowCheck(bench, last.minusDays(29), checked);
     bench.config().put("end_date", last.minusDays(1).toString());
-    bench.time(bench.tap("--catalog", catalog), null, check);
+    bench.time(bench.tap(option, selection), null, check);
     String state = Files.move(bench.file("state.json"), bench.file("yesterday.json")).toString();
     bench.config().put("end_date", last.toString());
     Callable<Bench.Timing> run =
-        () -> bench.time(bench.tap("--catalog", catalog, "--state", state), null, check);
+        () -> bench.time(bench.tap(option, selection, "--state", state), null, check);
     run.call();
     return limited(Duration.ofMillis(100), run);
   }

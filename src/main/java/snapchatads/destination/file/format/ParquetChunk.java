@@ -20,7 +20,7 @@ import snapchatads.row.DataType;
 
 /**
  * One column of a row group: a dictionary, and one page. The library's own column writer would hash
- * and compare every value again, and take four times as long.
+ * and compare every value again, and take about twice as long.
  */
 final class ParquetChunk {
   static final int MOST_ROWS = Character.MAX_VALUE;

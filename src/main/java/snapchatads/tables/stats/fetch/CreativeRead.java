@@ -27,6 +27,7 @@ import snapchatads.support.Parallel;
 import snapchatads.tables.Scan;
 import snapchatads.tables.accounts.Level;
 import snapchatads.tables.cache.ReadCache;
+import snapchatads.tables.lists.CachedList;
 import snapchatads.tables.stats.merge.PageSet;
 import snapchatads.tables.stats.model.AccountCalendar;
 import snapchatads.tables.stats.model.Metric;
@@ -215,7 +216,7 @@ final class CreativeRead implements AutoCloseable {
           new CreativeAnswer(pages, figures, hasNumbers.get()),
           (first, second) -> second.total() >= first.total() ? second : first);
     } catch (SnapException e) {
-      if (!e.isNoAccess() && e.kind() != SnapException.ErrorKind.REFUSED) {
+      if (!CachedList.isRefusal(e)) {
         throw e;
       }
       refusals.put(id, e);
