@@ -7,6 +7,7 @@ import java.io.PrintStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,6 +27,7 @@ public final class Stderr {
   private final List<Secrets> secrets = new ArrayList<>();
   private final Deque<String> held = new ArrayDeque<>();
   private final Set<String> heldProblems = new LinkedHashSet<>();
+  private final Set<String> printedProblems = new HashSet<>();
   private boolean holding;
   private boolean hidingMetrics;
   private String status = "";
@@ -64,13 +66,17 @@ public final class Stderr {
     problem("ERROR " + message);
   }
 
-  /** Prints a line that the user must see. If lines are held, it comes after all the others. */
+  /**
+   * Prints a line that the user must see, and only once: several threads may meet the same trouble.
+   * If lines are held, it comes after all the others.
+   */
   public synchronized void problem(String line) {
     if (holding) {
       heldProblems.remove(line);
       heldProblems.add(line);
-    } else {
+    } else if (!printedProblems.contains(line)) {
       print(line);
+      printedProblems.add(line);
     }
   }
 
