@@ -11,6 +11,7 @@ import snapchatads.api.http.HttpCall;
 import snapchatads.api.request.BareObject;
 import snapchatads.api.request.Request.Purpose;
 import snapchatads.api.retry.FatalErrorLatch;
+import snapchatads.api.retry.RateLimiter.Urgency;
 import snapchatads.api.retry.Retries;
 import snapchatads.config.Config;
 
@@ -52,7 +53,8 @@ final class OutageProbe {
 
   private boolean ask(Purpose purpose) throws FailedAttempt, SnapException, InterruptedException {
     try {
-      sender.send(purpose, me, true, Retries.shortTimeout(config), waited -> latch.check());
+      sender.send(
+          purpose, me, Urgency.PROBE, Retries.shortTimeout(config), waited -> latch.check());
     } catch (FailedAttempt fault) {
       if (fault.retryClass() != RetryClass.OVERSIZED) {
         throw fault;

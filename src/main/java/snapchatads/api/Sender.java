@@ -16,6 +16,7 @@ import snapchatads.api.http.Transport;
 import snapchatads.api.request.Request.Purpose;
 import snapchatads.api.retry.FatalErrorLatch;
 import snapchatads.api.retry.RateLimiter;
+import snapchatads.api.retry.RateLimiter.Urgency;
 import snapchatads.api.retry.Retries;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
@@ -58,12 +59,12 @@ final class Sender implements AutoCloseable {
   }
 
   <T> T send(
-      Purpose purpose, HttpCall<T> call, boolean urgent, Duration timeout, Transport.Watch watch)
+      Purpose purpose, HttpCall<T> call, Urgency urgency, Duration timeout, Transport.Watch watch)
       throws FailedAttempt, SnapException, InterruptedException {
     while (true) {
       // Waiting for a renewal with a permit in hand would let requests out in a burst.
       tokens.ensureFresh();
-      long number = urgent ? limiter.acquireFirst() : limiter.acquire();
+      long number = limiter.acquire(urgency);
       latch.check();
       AccessTokens.Token token = tokens.current();
       if (token != null) {

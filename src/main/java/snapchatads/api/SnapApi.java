@@ -21,6 +21,7 @@ import snapchatads.api.request.Page;
 import snapchatads.api.request.Request;
 import snapchatads.api.request.Request.Purpose;
 import snapchatads.api.retry.FatalErrorLatch;
+import snapchatads.api.retry.RateLimiter.Urgency;
 import snapchatads.api.retry.Retries;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
@@ -53,28 +54,40 @@ public final class SnapApi implements AutoCloseable {
   /** Reads one page of a list, with all retries. Each reply gets a fresh reader. */
   public <R extends ItemReader> Page<R> get(Request request, Supplier<R> readers)
       throws SnapException, InterruptedException {
+    return get(request, Urgency.USUAL, readers);
+  }
+
+  /** Likewise. The urgency is that of the list's first page. */
+  public <R extends ItemReader> Page<R> get(Request request, Urgency urgency, Supplier<R> readers)
+      throws SnapException, InterruptedException {
     HttpCall<Page<R>> call =
         HttpCall.get(
             request.address(), Envelope.reader(request, config.get(Settings.API_URL), readers));
-    return retried(request.purpose(), call, request.isSplittable(), request.earlierPages() != null);
+    return retried(
+        request.purpose(),
+        call,
+        request.isSplittable(),
+        request.earlierPages() == null ? urgency : Urgency.LATER_PAGE);
   }
 
   /** Calls any other endpoint, with all retries. Its reader gets only 2xx replies. */
   public <T> T send(Purpose purpose, HttpCall<T> call) throws SnapException, InterruptedException {
-    return retried(purpose, call, false, false);
+    return retried(purpose, call, false, Urgency.USUAL);
   }
 
-  private <T> T retried(Purpose purpose, HttpCall<T> call, boolean splittable, boolean laterPage)
+  private <T> T retried(Purpose purpose, HttpCall<T> call, boolean splittable, Urgency urgency)
       throws SnapException, InterruptedException {
+    boolean laterPage = urgency == Urgency.LATER_PAGE;
     if (!laterPage && call.address().leavesItsPath()) {
       throw new SnapException(ErrorKind.NOT_FOUND, "An id cannot be empty, \".\" or \"..\".");
     }
     Duration timeout = config.get(Settings.REQUEST_TIMEOUT);
+
     AtomicInteger serverErrors = new AtomicInteger();
     Retries.Attempt<T> attempt =
         number -> {
           try {
-            return sender.send(purpose, call, false, timeout, waited -> watch(waited, purpose));
+            return sender.send(purpose, call, urgency, timeout, waited -> watch(waited, purpose));
           } catch (FailedAttempt fault) {
             RetryClass retryClass = fault.retryClass();
             if (retryClass == RetryClass.FINAL) {

@@ -36,7 +36,7 @@ public interface Destination {
   /** Views to offer, from {@link #finish} on, wherever it then holds what they need. */
   default void offerViews(List<ViewDefinition> views) {}
 
-  /** Called for each stream before its first slice. */
+  /** Called for each stream once the state holds the run's plan, and before any slice. */
   void prepare(StreamSchema stream);
 
   SliceWriter begin(Slice slice);
@@ -56,6 +56,9 @@ public interface Destination {
   default LongStream bucketsHeld(StreamSchema stream, String parentId) {
     return LongStream.empty();
   }
+
+  /** A hint that the stream gets no more slices or labels, while others may still be read. */
+  default void ended(StreamSchema stream) {}
 
   /** A chance, every few seconds, to save the state. It must never get ahead of the rows. */
   void checkpoint();

@@ -2,7 +2,6 @@ package snapchatads.tap;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -21,14 +20,21 @@ import org.slf4j.LoggerFactory;
 import snapchatads.destination.DestinationException;
 import snapchatads.source.schema.SourceException;
 import snapchatads.support.DaemonThreads;
+import snapchatads.tap.read.SelectedStream;
 import snapchatads.tap.read.StreamReader;
 
 /**
- * Keeps the workers supplied with slices, one parent after another, so that few parents' lists and
- * ledgers are in memory at a time. All but the reading itself happens on the caller's thread.
+ * Keeps the workers supplied with slices, a few parents at a time, so that only their lists and
+ * ledgers are in memory. All but the reading itself happens on the caller's thread.
  */
 final class SliceScheduler {
   private static final Logger LOG = LoggerFactory.getLogger(SliceScheduler.class);
+
+  /** No further parent joins so many slices. */
+  private static final int SLICES_OF_A_BATCH = 200;
+
+  /** Streams share replies about a window, which the driver keeps only for a while. */
+  private static final int WINDOWS_OF_A_ROUND = 12;
 
   private static final class ActiveTask {
     final StreamTask task;
@@ -48,7 +54,7 @@ final class SliceScheduler {
     }
   }
 
-  private record WaitingSlice(ActiveTask owner, Runnable read, int turn) {}
+  private record WaitingSlice(ActiveTask owner, Runnable read, int round, int place) {}
 
   private record EndedSlice(ActiveTask owner, @Nullable Throwable failure) {}
 
@@ -60,6 +66,7 @@ final class SliceScheduler {
   private final Set<ActiveTask> active = new LinkedHashSet<>();
   private final BlockingQueue<EndedSlice> ended = new LinkedBlockingQueue<>();
   private final AtomicInteger slicesDone;
+  private final boolean isSample;
   private int running;
   private int allowed;
 
@@ -76,9 +83,9 @@ final class SliceScheduler {
     this.abort = abort;
     this.aborted = aborted;
     this.parents = plan.tasks().values().iterator();
+    this.isSample = plan.allTasks().stream().anyMatch(task -> task.context().isSample());
     // The first slice of a sample may give all the rows wanted.
-    this.allowed =
-        plan.allTasks().stream().anyMatch(task -> task.context().isSample()) ? 1 : workers;
+    this.allowed = isSample ? 1 : workers;
     this.slicesDone = slicesDone;
   }
 
@@ -88,7 +95,7 @@ final class SliceScheduler {
         && !aborted.getAsBoolean()
         && (!waiting.isEmpty() || parents.hasNext())) {
       if (waiting.isEmpty()) {
-        open(parents.next());
+        openBatch();
       } else {
         start(waiting.remove());
       }
@@ -111,25 +118,39 @@ final class SliceScheduler {
     active.forEach(ActiveTask::save);
   }
 
-  private void open(List<StreamTask> tasks) {
+  /**
+   * Lists go first. Then, round by round, the streams go from the last to the first, which is from
+   * the lowest level up: those have the most rows, which the destination can store while the others
+   * are read, and an account's sums can use the campaigns' reply.
+   */
+  private void openBatch() {
     List<WaitingSlice> slices = new ArrayList<>();
-    for (StreamTask task : tasks) {
-      if (task.status() == StreamTask.TaskStatus.OK) {
-        ActiveTask owner = new ActiveTask(task);
-        for (Runnable read : owner.reader.slices()) {
-          slices.add(
-              new WaitingSlice(
-                  owner, read, task.stream().replication().needsLists() ? owner.slicesLeft : -1));
-          owner.slicesLeft++;
-          active.add(owner);
+    for (int room = isSample ? 1 : workers;
+        room > 0 && slices.size() < SLICES_OF_A_BATCH && parents.hasNext();
+        room--) {
+      List<StreamTask> tasks = parents.next();
+      for (int place = 0; place < tasks.size(); place++) {
+        if (tasks.get(place).status() == StreamTask.TaskStatus.OK) {
+          slices.addAll(open(tasks.get(place), place));
         }
       }
     }
-    // Within a window lower levels go first: they take longest, and an account's sums can then use
-    // the campaigns' reply.
-    Collections.reverse(slices);
-    slices.sort(Comparator.comparingInt(WaitingSlice::turn));
+    slices.sort(
+        Comparator.comparingInt(WaitingSlice::round).thenComparingInt(slice -> -slice.place));
     waiting.addAll(slices);
+  }
+
+  private List<WaitingSlice> open(StreamTask task, int place) {
+    ActiveTask owner = new ActiveTask(task);
+    List<WaitingSlice> slices = new ArrayList<>();
+    for (Runnable read : owner.reader.slices()) {
+      int round = owner.slicesLeft++ / (isSample ? 1 : WINDOWS_OF_A_ROUND);
+      slices.add(
+          new WaitingSlice(
+              owner, read, task.stream().replication().needsLists() ? round : -1, place));
+      active.add(owner);
+    }
+    return slices;
   }
 
   private void start(WaitingSlice next) {
@@ -173,6 +194,11 @@ final class SliceScheduler {
       try {
         if (!aborted.getAsBoolean()) {
           owner.reader.end();
+          SelectedStream stream = owner.task.stream();
+          if (!parents.hasNext()
+              && active.stream().noneMatch(other -> other.task.stream().equals(stream))) {
+            owner.task.context().destination().ended(stream.schema());
+          }
         }
       } catch (DestinationException e) {
         abort.accept(e);

@@ -1,17 +1,18 @@
 package snapchatads.api.retry;
 
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 
 /**
- * Lets requests out in the order in which threads ask: evenly spaced, but for a little time that is
- * made up, and never more than the rate in any second. Failsafe's limiter cannot change its rate,
- * and lets twice as many into one second.
+ * Lets requests out by their urgency, and then in the order in which threads ask: evenly spaced,
+ * but for a little time that is made up, and never more than the rate in any second. Failsafe's
+ * limiter cannot change its rate, and lets twice as many into one second.
  */
 public final class RateLimiter {
   /** Monotonic time, in nanoseconds. */
@@ -26,6 +27,20 @@ public final class RateLimiter {
     }
   }
 
+  /** The most urgent first. */
+  public enum Urgency {
+    /** Whether to go on must not wait for all who would. */
+    PROBE,
+    /** Pages close in time fit together best, and their rows need not wait for the run's end. */
+    LATER_PAGE,
+    USUAL,
+    /** The rows of larger replies can be stored while these come. */
+    SMALL_REPLY,
+    SMALLEST_REPLY
+  }
+
+  private record Ticket(Urgency urgency, long number) {}
+
   // Requests take unequal times to arrive; this leaves them 20 ms in every second.
   private static final double STRETCH = 1.02;
   // Lateness up to this is made up for, or sleeping would cost high rates most of their speed.
@@ -39,8 +54,8 @@ public final class RateLimiter {
   private static final int HIGHEST_RATE_WATCHED = 10_000;
   private static final long LONGEST_SLEEP = Duration.ofMillis(250).toNanos();
 
-  private final ReentrantLock queue = new ReentrantLock(true);
-  private final AtomicInteger aheadOfQueue = new AtomicInteger();
+  private final Queue<Ticket> queue =
+      new PriorityQueue<>(Comparator.comparing(Ticket::urgency).thenComparingLong(Ticket::number));
   private final Clock clock;
   private final BooleanSupplier givenUp;
   private final AdaptiveRate pace;
@@ -52,6 +67,7 @@ public final class RateLimiter {
   private final Map<Long, Long> earliest = new HashMap<>();
 
   private long catchUp = FIRST_CATCH_UP;
+  private long tickets;
   private long lastNumber;
   private long lastSent;
   private long notBefore;
@@ -68,33 +84,33 @@ public final class RateLimiter {
   }
 
   /** Waits for the caller's turn, and returns the number of its request. */
-  public long acquire() throws InterruptedException {
-    queue.lockInterruptibly();
+  public long acquire(Urgency urgency) throws InterruptedException {
+    Ticket ticket;
+    synchronized (this) {
+      ticket = new Ticket(urgency, tickets++);
+      queue.add(ticket);
+    }
     try {
-      return awaitTurn(false);
+      return awaitTurn(ticket);
     } finally {
-      queue.unlock();
+      synchronized (this) {
+        queue.remove(ticket);
+        notifyAll();
+      }
     }
   }
 
-  /** Takes the next turn, ahead of the queue: whether to go on must not wait for all who would. */
-  public long acquireFirst() throws InterruptedException {
-    aheadOfQueue.incrementAndGet();
-    try {
-      return awaitTurn(true);
-    } finally {
-      aheadOfQueue.decrementAndGet();
-    }
-  }
-
-  private long awaitTurn(boolean first) throws InterruptedException {
+  private long awaitTurn(Ticket ticket) throws InterruptedException {
     while (true) {
       long wait;
       synchronized (this) {
+        while (!ticket.equals(queue.peek())) {
+          wait();
+        }
         long now = clock.now();
         long due = Math.max(notBefore, lastSent + interval());
         long next = Math.max(due, earliest.getOrDefault(lastNumber + 1, due));
-        wait = first || aheadOfQueue.get() == 0 ? next - now : Math.max(1, interval());
+        wait = next - now;
         if (givenUp.getAsBoolean()) {
           return 0;
         }

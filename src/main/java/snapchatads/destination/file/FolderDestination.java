@@ -12,6 +12,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ public final class FolderDestination implements Destination {
   private static final Duration SHORTEST_PAUSE = Duration.ofMinutes(1);
   private static final Duration LONGEST_PAUSE = Duration.ofMinutes(10);
   private static final int PAUSE_PER_COMMIT_TIME = 10;
+  private static final int ROWS_WORTH_A_COMMIT = 5_000;
 
   private final Path folder;
   private final @Nullable FileFormat format;
@@ -125,7 +127,12 @@ public final class FolderDestination implements Destination {
   }
 
   @Override
-  public void prepare(StreamSchema stream) {}
+  public void prepare(StreamSchema stream) {
+    if (open != null && open.savedState == null) {
+      // The plan marks the days of former settings, which must be saved before a file changes.
+      open = new OpenFolder(open.manifest, open.state, open.state.toJson());
+    }
+  }
 
   @Override
   public SliceWriter begin(Slice slice) {
@@ -160,23 +167,29 @@ public final class FolderDestination implements Destination {
     attempt(() -> load(stream).relabel(parentId, labels, requireNonNull(work)));
   }
 
+  /** Writes a large stream's files while the run waits for its source. The state follows later. */
+  @Override
+  public void ended(StreamSchema stream) {
+    StreamLoad load = load(stream);
+    if (open != null && load.newRows() >= ROWS_WORTH_A_COMMIT) {
+      JsonNode saved = requireNonNull(open.savedState);
+      attempt(() -> commit(List.of(load), Set.of(), saved));
+    }
+  }
+
   /**
    * A commit copies the old rows of the files that it touches. So it waits until there are as many
    * new ones, or until it takes no more than a tenth of a long run.
    */
   @Override
   public void checkpoint() {
-    if (open != null && open.savedState == null) {
-      // The plan marks the days of former settings, which must be saved before a file changes.
-      open = new OpenFolder(open.manifest, open.state, open.state.toJson());
-    }
     Instant start = clock.instant();
     Duration waited =
         Duration.between(lastCommit, start)
             .minus(lastCommitTime.multipliedBy(PAUSE_PER_COMMIT_TIME));
     long gain = streamsByName.values().stream().mapToLong(StreamLoad::rowsGainedByCommit).sum();
     if (waited.compareTo(gain > 0 ? SHORTEST_PAUSE : LONGEST_PAUSE) >= 0) {
-      attempt(() -> commit(Set.of()));
+      attempt(() -> commitAll(Set.of()));
       lastCommit = clock.instant();
       lastCommitTime = Duration.between(start, lastCommit);
     }
@@ -187,7 +200,7 @@ public final class FolderDestination implements Destination {
     attempt(
         () -> {
           try (WorkFolder held = work) {
-            commit(whole);
+            commitAll(whole);
             if (open != null && open.manifest.format() == FileFormat.PARQUET) {
               new ViewsScript(folder, views).write(open.manifest, requireNonNull(held));
             }
@@ -195,19 +208,22 @@ public final class FolderDestination implements Destination {
         });
   }
 
-  private void commit(Set<StreamSchema> whole) throws IOException {
-    OpenFolder before = open;
-    if (before == null) {
-      return;
+  private void commitAll(Set<StreamSchema> whole) throws IOException {
+    if (open != null) {
+      // The state is taken before the slices, since more of those finish meanwhile.
+      commit(streamsByName.values(), whole, open.state.toJson());
     }
+  }
+
+  private void commit(Collection<StreamLoad> loads, Set<StreamSchema> whole, JsonNode newState)
+      throws IOException {
+    OpenFolder before = requireNonNull(open);
     // A commit that fails has taken rows with it, so no later one may save the state.
     open = null;
-    // The state is taken before the slices, since more of those finish meanwhile.
-    JsonNode newState = before.state.toJson();
     Instant now = clock.instant().truncatedTo(SECONDS);
     List<StreamFiles> streams = new ArrayList<>();
     List<FileMerge> merges = new ArrayList<>();
-    for (StreamLoad load : streamsByName.values()) {
+    for (StreamLoad load : loads) {
       streams.add(load.files());
       merges.addAll(load.takeMerges(whole.contains(load.files().stream()), now));
     }

@@ -48,7 +48,7 @@ final class StagedSlice {
   void flush() throws IOException {
     for (Map.Entry<String, List<KeyedLine>> part : buffered.entrySet()) {
       part.getValue().sort(null);
-      files.codec().preview(linesOf(part.getValue()));
+
       runs.computeIfAbsent(part.getKey(), name -> new ArrayList<>())
           .add(SortedRuns.write(work, files.stream().personal(), linesOf(part.getValue())));
     }

@@ -42,6 +42,10 @@ final class StreamLoad {
     }
   }
 
+  synchronized long newRows() {
+    return changes.rows();
+  }
+
   /** The new rows, less the old ones that a commit would copy. */
   synchronized long rowsGainedByCommit() {
     return changes.rows()

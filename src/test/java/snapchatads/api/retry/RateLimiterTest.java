@@ -1,6 +1,7 @@
 package snapchatads.api.retry;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static snapchatads.api.retry.RateLimiter.Urgency.USUAL;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import snapchatads.support.DaemonThreads;
 
 class RateLimiterTest {
@@ -24,9 +26,10 @@ class RateLimiterTest {
   private final FakeClock clock = new FakeClock();
 
   // Behind all slices, each waiting out a Retry-After, the probe would find an outage hours late.
-  @Test
+  @ParameterizedTest
+  @EnumSource(names = {"PROBE", "LATER_PAGE"})
   @Timeout(60)
-  void theProbeDoesNotWaitForThoseInTheQueue() throws Exception {
+  void anUrgentRequestDoesNotWaitForThoseInTheQueue(RateLimiter.Urgency urgent) throws Exception {
     Thread probe = Thread.currentThread();
     CountDownLatch queued = new CountDownLatch(1);
     Semaphore wakeUp = new Semaphore(0);
@@ -48,12 +51,12 @@ class RateLimiterTest {
           }
         };
     RateLimiter limiter = new RateLimiter(2, stopsOthers, () -> false);
-    assertThat(limiter.acquire()).isEqualTo(1);
-    FutureTask<Long> waiting = new FutureTask<>(limiter::acquire);
+    assertThat(limiter.acquire(USUAL)).isEqualTo(1);
+    FutureTask<Long> waiting = new FutureTask<>(() -> limiter.acquire(USUAL));
     DaemonThreads.start("queued", waiting::run);
     queued.await();
 
-    assertThat(limiter.acquireFirst()).isEqualTo(2);
+    assertThat(limiter.acquire(urgent)).isEqualTo(2);
 
     wakeUp.release();
     assertThat(waiting.get()).isEqualTo(3);
@@ -75,7 +78,9 @@ class RateLimiterTest {
   void requestsThatLeaveLateDoNotCrowdTheNextSecond() throws Exception {
     RateLimiter limiter = limiter(10);
     LongPredicate server = limitedTo(10);
-    long[] behindAHandshake = {limiter.acquire(), limiter.acquire(), limiter.acquire()};
+    long[] behindAHandshake = {
+      limiter.acquire(USUAL), limiter.acquire(USUAL), limiter.acquire(USUAL)
+    };
     clock.sleep(90 * MILLISECOND);
     for (long number : behindAHandshake) {
       limiter.leaving(number);
@@ -136,7 +141,9 @@ class RateLimiterTest {
   void aBurstOfRefusalsSlowsDownOnce() throws Exception {
     RateLimiter limiter = limiter(10);
     drive(limiter, 5, time -> true);
-    long[] inFlight = {limiter.acquire(), limiter.acquire(), limiter.acquire(), limiter.acquire()};
+    long[] inFlight = {
+      limiter.acquire(USUAL), limiter.acquire(USUAL), limiter.acquire(USUAL), limiter.acquire(USUAL)
+    };
 
     for (long number : inFlight) {
       limiter.refused(number, Duration.ZERO);
@@ -148,11 +155,11 @@ class RateLimiterTest {
   @Test
   void everyoneWaitsOutRetryAfterOnceSlowingDownHasNotHelped() throws Exception {
     RateLimiter limiter = limiter(10);
-    limiter.refused(limiter.acquire(), Duration.ofSeconds(7));
-    limiter.refused(limiter.acquire(), Duration.ofSeconds(7));
+    limiter.refused(limiter.acquire(USUAL), Duration.ofSeconds(7));
+    limiter.refused(limiter.acquire(USUAL), Duration.ofSeconds(7));
     long refusedAt = clock.now();
 
-    limiter.acquire();
+    limiter.acquire(USUAL);
 
     assertThat(clock.now() - refusedAt).isEqualTo(7 * SECOND);
   }
@@ -182,7 +189,7 @@ class RateLimiterTest {
     int accepted = 0;
     int refused = 0;
     for (long end = clock.now() + seconds * SECOND; clock.now() < end; ) {
-      long number = limiter.acquire();
+      long number = limiter.acquire(USUAL);
       limiter.leaving(number);
       if (accepts.test(clock.now())) {
         accepted++;

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -81,8 +82,7 @@ final class FolderCommitTest {
     parents.put(FIRST, List.of("a", "b"));
     parents.put(SECOND, List.of("a"));
     state = destination.open(parents);
-    // As the sync does once it is planned.
-    destination.checkpoint();
+    parents.keySet().forEach(destination::prepare);
   }
 
   /** Replaces a parent's day by these ids, and notes the spend as its bookmark. */
@@ -125,6 +125,29 @@ final class FolderCommitTest {
     write(FIRST, "a", 0, 7, 2);
     destination.finish(Set.of());
     assertThat(rows("first")).containsExactly("a 2 7", "b 4 6");
+  }
+
+  @Test
+  void aLargeStreamIsWrittenOnceItHasEndedAndNoStateClaimsTheRowsOfAnother() {
+    write(FIRST, "a", 0, 5, LongStream.range(0, 5_000).toArray());
+    write(SECOND, "a", 0, 6, 1);
+
+    destination.ended(FIRST);
+    destination.ended(SECOND);
+
+    assertThat(rows("first")).hasSize(5_000);
+    assertThat(rows("second")).isEmpty();
+    assertThat(folder.path().resolve(".tap-snapchat-ads/manifest.json"))
+        .content()
+        .doesNotContain("\"spend\":");
+
+    destination.finish(Set.of());
+    open();
+    destination.finish(Set.of());
+
+    assertThat(rows("first")).hasSize(5_000);
+    assertThat(rows("second")).containsExactly("a 1 6");
+    assertThat(state.bookmark("first", "a").path("spend").asInt()).isEqualTo(5);
   }
 
   @Test

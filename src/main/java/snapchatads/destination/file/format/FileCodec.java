@@ -15,9 +15,6 @@ public interface FileCodec {
     return false;
   }
 
-  /** Is shown lines as they come, long before they are written. */
-  default void preview(LineSource lines) throws IOException {}
-
   /** With the columns that the file has, which are the first of the stream's. */
   LineSource read(Path file) throws IOException;
 

@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnReadStore;
@@ -38,11 +37,8 @@ final class ParquetCodec implements FileCodec {
   private static final int BATCH_BYTES = 512 << 10;
   private static final int BATCH_ROWS = 500;
 
-  private static final int PREVIEW_ROWS = 500;
-
   private record EncodedRowGroup(int rows, List<ColumnChunkPageWriteStore> columns) {}
 
-  private final AtomicBoolean previewed = new AtomicBoolean();
   private final String stream;
   private final List<ParquetColumn> columns;
 
@@ -86,9 +82,7 @@ final class ParquetCodec implements FileCodec {
             null,
             ParquetChunk.PLAIN_VALUES)) {
       out.start();
-      for (EncodedRowGroup group = encode(lines, ParquetChunk.MOST_ROWS);
-          group.rows > 0;
-          group = encode(lines, ParquetChunk.MOST_ROWS)) {
+      for (EncodedRowGroup group = encode(lines); group.rows > 0; group = encode(lines)) {
         out.startBlock(group.rows);
         for (ColumnChunkPageWriteStore pages : group.columns) {
           pages.flushToFileWriter(out);
@@ -99,23 +93,15 @@ final class ParquetCodec implements FileCodec {
     }
   }
 
-  /** Has Java load and compile the encoder while the run waits for its source, not at the end. */
-  @Override
-  public void preview(LineSource lines) throws IOException {
-    if (!previewed.getAndSet(true)) {
-      encode(lines, PREVIEW_ROWS);
-    }
-  }
-
   /** Columns share nothing, so all processors can encode them. */
-  private EncodedRowGroup encode(LineSource lines, int mostRows) throws IOException {
+  private EncodedRowGroup encode(LineSource lines) throws IOException {
     List<ParquetChunk> chunks =
         IntStream.range(0, columns.size())
             .mapToObj(i -> new ParquetChunk(columns.get(i), i))
             .toList();
     int rows = 0;
     for (boolean more = true; more; ) {
-      byte[][] batch = batch(lines, mostRows - rows);
+      byte[][] batch = batch(lines, ParquetChunk.MOST_ROWS - rows);
       int[][] starts =
           Arrays.stream(batch)
               .parallel()

@@ -14,6 +14,7 @@ import org.slf4j.LoggerFactory;
 import snapchatads.api.error.SnapException;
 import snapchatads.api.request.Page;
 import snapchatads.api.request.Request;
+import snapchatads.api.retry.RateLimiter.Urgency;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
 import snapchatads.config.Settings;
@@ -177,12 +178,13 @@ final class StatsPager implements AutoCloseable {
     Size size = new Size(days, query.isBrokenDown() ? allowed.entities() : 1);
     Request request = query.request(size.entities(), calendar);
     boolean probing = effort == Effort.PROBE;
+
     List<StatsPage> pages = new ArrayList<>();
     for (Request next = probing || size.isSplittable() ? request.splittable() : request;
         next != null; ) {
       Page<StatsParser> page;
       try {
-        page = snapshot.api().get(next, () -> new StatsParser(query, snapshot));
+        page = snapshot.api().get(next, urgency(query), () -> new StatsParser(query, snapshot));
       } catch (SnapException e) {
         if (e.kind() != SnapException.ErrorKind.TOO_LARGE || probing || !size.isSplittable()) {
           throw e;
@@ -197,6 +199,15 @@ final class StatsPager implements AutoCloseable {
       pages.add(whole);
     }
     return PageSet.ofReply(pages);
+  }
+
+  /** Probes and the account's own spend are small too, but other reads wait for them. */
+  private Urgency urgency(StatsQuery query) {
+    return switch (query.report().level()) {
+      case AD_SQUAD -> Urgency.SMALL_REPLY;
+      case CAMPAIGN -> effort == Effort.FULL ? Urgency.SMALLEST_REPLY : Urgency.USUAL;
+      default -> Urgency.USUAL;
+    };
   }
 
   private Size largest() {
