@@ -14,8 +14,7 @@ public final class StatsRange {
   /** Snap counts lifetime stats from this day, so there are none before it. */
   private static final LocalDate FIRST_DAY = LocalDate.of(2016, 9, 26);
 
-  /** A request goes out some time after the run began, and Snap's clock may be ahead of ours. */
-  private static final Duration TIME_TO_ASK = Duration.ofHours(1);
+  private static final Duration LONG_RUN = Duration.ofHours(6);
 
   private StatsRange() {}
 
@@ -42,9 +41,15 @@ public final class StatsRange {
         .through(config.find(Settings.END_DATE).map(local).orElse(days.last()));
   }
 
-  /** The whole days that Snap still has of what it keeps for so many days, today included. */
+  /**
+   * Of what Snap keeps for so many days, the whole days that outlast a long run, today included.
+   */
   public static DayRange kept(int keptDays, ZoneId zone, Instant now) {
-    Instant oldest = now.minus(Duration.ofDays(keptDays)).plus(TIME_TO_ASK);
+    return kept(keptDays, zone, now, LONG_RUN);
+  }
+
+  public static DayRange kept(int keptDays, ZoneId zone, Instant now, Duration timeToAsk) {
+    Instant oldest = now.minus(Duration.ofDays(keptDays)).plus(timeToAsk);
     return possible(zone, now).from(LocalDate.ofInstant(oldest, zone).plusDays(1));
   }
 }

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import snapchatads.api.error.SnapException;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.Granularity;
@@ -32,8 +33,7 @@ import snapchatads.tables.lists.ListEndpoint;
 final class PixelDays {
   static final int KEPT_DAYS = 7;
 
-  /** A day that may lose its first hours during a long run is not read again. */
-  private static final Duration SURELY_KEPT = Duration.ofDays(KEPT_DAYS).minusHours(6);
+  private static final Duration HOUR = Duration.ofHours(1);
 
   private static final List<String> BREAKDOWNS =
       List.of("event_type_breakdown", "os_type_breakdown", "browser_type_breakdown");
@@ -50,17 +50,15 @@ final class PixelDays {
     ZoneId zone = pixel.zone();
     Instant now = pixel.scan().snapshot().now();
     DayRange days =
-        StatsRange.configured(pixel.scan().snapshot().config(), zone, null, now)
-            .from(LocalDate.ofInstant(now.minus(SURELY_KEPT), zone).plusDays(1));
+        StatsRange.within(
+            pixel.scan().snapshot().config(), StatsRange.kept(KEPT_DAYS, zone, now), now);
     if (days.isEmpty()) {
       return;
     }
-    DateTimeFormatter format = DateTimeFormatter.ISO_OFFSET_DATE_TIME.withZone(zone);
-    String start = format.format(days.start());
-    String end = format.format(days.requestEnd(Granularity.HOUR, now));
+
     for (String domain : domains(pixel)) {
       Map<Instant, JsonNode> hours =
-          hours(pixel.list(HOURS, Map.of("domain", domain, "start", start, "end", end)), zone);
+          confirmedHours(pixel, domain, days.start(), days.requestEnd(Granularity.HOUR, now));
       Map<LocalDate, ObjectNode> sums = new TreeMap<>();
       for (Map.Entry<Instant, JsonNode> hour : hours.entrySet()) {
         add(
@@ -92,8 +90,31 @@ final class PixelDays {
     return domains;
   }
 
-  private static Map<Instant, JsonNode> hours(CachedList series, ZoneId zone)
+  /** An hour that a reply lacks would make its day too small, so it is asked for once more. */
+  private static Map<Instant, JsonNode> confirmedHours(
+      AskedEntity pixel, String domain, Instant start, Instant end)
       throws SnapException, InterruptedException {
+    Map<Instant, JsonNode> hours = hours(pixel, domain, start, end);
+    List<Instant> missing =
+        Stream.iterate(start, end::isAfter, hour -> hour.plus(HOUR))
+            .filter(hour -> !hours.containsKey(hour))
+            .toList();
+    if (!missing.isEmpty()) {
+      hours(pixel, domain, missing.get(0), missing.get(missing.size() - 1).plus(HOUR))
+          .forEach(hours::putIfAbsent);
+    }
+    return hours;
+  }
+
+  private static Map<Instant, JsonNode> hours(
+      AskedEntity pixel, String domain, Instant from, Instant to)
+      throws SnapException, InterruptedException {
+    ZoneId zone = pixel.zone();
+    DateTimeFormatter format = DateTimeFormatter.ISO_OFFSET_DATE_TIME.withZone(zone);
+    CachedList series =
+        pixel.list(
+            HOURS,
+            Map.of("domain", domain, "start", format.format(from), "end", format.format(to)));
     Map<Instant, JsonNode> hours = new TreeMap<>();
     series.forEach(
         parser -> {

@@ -1,5 +1,6 @@
 package snapchatads.tables.leads;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -32,6 +33,9 @@ import snapchatads.tables.cache.ReadCache;
 /** The answers to lead forms. Each scan exports all whole days that Snap still has. */
 public final class LeadsTable implements Table {
   private static final int KEPT_DAYS = 30;
+
+  /** Short, since a lead cannot be had later, and a day that has expired costs only a request. */
+  private static final Duration TIME_TO_ASK = Duration.ofHours(1);
 
   /** The start, and polls for a report that takes Snap some seconds. */
   private static final int USUAL_REQUESTS = 4;
@@ -85,7 +89,8 @@ public final class LeadsTable implements Table {
     Config config = snapshot.config();
     ZoneId zone = AccountList.zone(account.timezone());
     DayRange days =
-        StatsRange.within(config, StatsRange.kept(KEPT_DAYS, zone, snapshot.now()), snapshot.now());
+        StatsRange.within(
+            config, StatsRange.kept(KEPT_DAYS, zone, snapshot.now(), TIME_TO_ASK), snapshot.now());
     if (days.isEmpty() || !days.start().isBefore(end(days, snapshot))) {
       return;
     }

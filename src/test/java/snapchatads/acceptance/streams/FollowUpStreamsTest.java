@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -19,6 +20,7 @@ import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import snapchatads.demo.Audiences;
 import snapchatads.demo.PixelEvents;
@@ -163,8 +165,16 @@ final class FollowUpStreamsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"America/Los_Angeles", "Asia/Kolkata"})
-  void pixelDaysAreTheAccountsOwn(String name) {
+  @CsvSource({"America/Los_Angeles, false", "Asia/Kolkata, false", "Asia/Kolkata, true"})
+  void pixelDaysAreTheAccountsOwnAndWhole(String name, boolean firstReplyLacksHours) {
+    if (firstReplyLacksHours) {
+      snap.when(call -> call.path().endsWith("/pixels/p/stats"))
+          .once(
+              Fault.edit(
+                  reply ->
+                      Stream.of(90, 40, 39)
+                          .forEach(((ArrayNode) reply.findValue("timeseries"))::remove)));
+    }
     account.inZone(name);
     ZoneId zone = ZoneId.of(name);
     List<Tuple> expected = new ArrayList<>();
@@ -198,6 +208,8 @@ final class FollowUpStreamsTest {
                         .path("PURCHASE")
                         .asLong()))
         .containsExactlyElementsOf(expected);
+    assertThat(snap.requests(call -> call.path().endsWith("/pixels/p/stats")))
+        .hasSize(firstReplyLacksHours ? 3 : 2);
   }
 
   @Test
