@@ -20,6 +20,7 @@ import snapchatads.destination.file.format.LineSource;
 final class SortedRuns implements AutoCloseable {
   private static final int MOST_OPEN_FILES = 200;
   private static final int BUFFER_BYTES = 16 * 1024;
+  private static final int WRITE_BUFFER_BYTES = 128 * 1024;
   private static final int END = -1;
 
   private final RowOrder order;
@@ -61,7 +62,7 @@ final class SortedRuns implements AutoCloseable {
     Path run = Path.of(work.newScratchFile() + (sealed ? SealedFiles.SUFFIX : ""));
     OutputStream file = sealed ? SealedFiles.write(run) : Files.newOutputStream(run);
     try (DataOutputStream out =
-        new DataOutputStream(new BufferedOutputStream(file, BUFFER_BYTES))) {
+        new DataOutputStream(new BufferedOutputStream(file, WRITE_BUFFER_BYTES))) {
       for (byte[] line = lines.next(); line != null; line = lines.next()) {
         out.writeInt(line.length);
         out.write(line);

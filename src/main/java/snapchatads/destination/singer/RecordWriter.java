@@ -16,7 +16,7 @@ import snapchatads.row.StreamColumn;
  * Encodes a slice's rows as RECORD messages on the caller's thread, and passes them on in batches.
  */
 final class RecordWriter implements SliceWriter {
-  private static final int BATCH_BYTES = 48 * 1024;
+  private static final int BATCH_BYTES = 200 * 1024;
 
   private final MessageWriter out;
   private final LineEncoder lines;

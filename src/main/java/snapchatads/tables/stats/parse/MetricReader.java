@@ -5,6 +5,7 @@ import static snapchatads.tables.stats.parse.StatsJson.senseless;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.InputCoercionException;
 import com.fasterxml.jackson.core.io.SerializedString;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -135,8 +136,12 @@ final class MetricReader {
 
   private static @Nullable Object number(JsonParser parser, JsonToken token, MetricKey key)
       throws IOException, SnapException {
-    if (token == JsonToken.VALUE_NUMBER_INT && key.whole && parser.getTextLength() <= 18) {
-      return parser.getLongValue();
+    if (token == JsonToken.VALUE_NUMBER_INT && key.whole) {
+      try {
+        return parser.getLongValue();
+      } catch (InputCoercionException beyond64Bits) {
+        return exactly(parser, key.name.getValue(), true);
+      }
     }
     return token == JsonToken.VALUE_NULL ? null : exactly(parser, key.name.getValue(), key.whole);
   }
