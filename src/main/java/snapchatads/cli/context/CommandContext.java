@@ -60,14 +60,16 @@ public record CommandContext(
 
   /** For a command that will not ask Snap. */
   public Source describe(Config config) throws SQLException {
-    Instant now = environment.clock().instant();
-    return Source.open(config, bundled(now, RowRule.SELECTED_METRICS, client -> {}), now);
+    return open(config, client -> {});
   }
 
   public Source open(Config config) throws SQLException {
+    return open(config, SharedClient::signInMeanwhile);
+  }
+
+  private Source open(Config config, Consumer<SharedClient> first) throws SQLException {
     Instant now = environment.clock().instant();
-    return Source.open(
-        config, bundled(now, RowRule.SELECTED_METRICS, SharedClient::signInMeanwhile), now);
+    return Source.open(config, bundled(now, RowRule.SELECTED_METRICS, first), now);
   }
 
   /** A connection for the user's SQL. It sees all history: the two dates belong to syncs. */

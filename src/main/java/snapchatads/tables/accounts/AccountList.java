@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -102,18 +101,29 @@ public final class AccountList {
   private static void addAccounts(
       ReadCache cache, List<Organization> organizations, AccountDirectory<SnapException> directory)
       throws SnapException, InterruptedException {
-    List<Optional<SnapException>> failures =
-        Parallel.map(organizations, LISTS_AT_ONCE, each -> failureToList(cache, each));
-    for (int i = 0; i < organizations.size(); i++) {
-      if (failures.get(i).isPresent()) {
-        SnapException cause = failures.get(i).get();
-        directory.add(new FailedList<>(organizations.get(i), cause, cause.isNoAccess()));
-        continue;
+    Parallel.map(organizations, LISTS_AT_ONCE, each -> list(cache, each, directory))
+        .forEach(Runnable::run);
+  }
+
+  /** Gives what adds the outcome, so that the directory is filled in order and by one thread. */
+  private static Runnable list(
+      ReadCache cache, Organization organization, AccountDirectory<SnapException> directory)
+      throws SnapException, InterruptedException {
+    try {
+      List<Account> accounts = listedBy(cache, organization);
+      return () ->
+          accounts.forEach(
+              account ->
+                  directory.add(
+                      account,
+                      organization
+                          .id()
+                          .equals(entityOf(cache, account).scalars().get("organization_id"))));
+    } catch (SnapException e) {
+      if (e.endsRun()) {
+        throw e;
       }
-      for (Account account : listedBy(cache, organizations.get(i))) {
-        String owner = entityOf(cache, account).scalars().get("organization_id");
-        directory.add(account, account.organizationId().equals(owner));
-      }
+      return () -> directory.add(new FailedList<>(organization, e, e.isNoAccess()));
     }
   }
 
@@ -145,20 +155,6 @@ public final class AccountList {
     } catch (SnapException e) {
       String failed = "The ad accounts of " + organization.label() + " cannot be listed: ";
       throw e.endsRun() ? e : new SnapException(e.kind(), failed + e.getMessage());
-    }
-  }
-
-  /** What went wrong with one organization alone. Anything wider is thrown. */
-  private static Optional<SnapException> failureToList(ReadCache cache, Organization organization)
-      throws SnapException, InterruptedException {
-    try {
-      items(cache, organization);
-      return Optional.empty();
-    } catch (SnapException e) {
-      if (e.endsRun()) {
-        throw e;
-      }
-      return Optional.of(e);
     }
   }
 }
