@@ -92,7 +92,8 @@ public final class AccountDirectory<E extends Exception> {
 
   /** Users see organizations in which they have no role, and expect no accounts of those. */
   public boolean isExcused(FailedList<E> list) {
-    return list.refused() && !filter.namedOrganizations().contains(list.organization().id());
+    boolean named = filter.namedOrganizations().contains(list.organization().id());
+    return list.refused() && MissingRole.excusesRefusal(named, false);
   }
 
   /** By id, a message for each organization that the settings name and the token does not see. */

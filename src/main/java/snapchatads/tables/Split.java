@@ -1,6 +1,7 @@
 package snapchatads.tables;
 
 import org.jspecify.annotations.Nullable;
+import snapchatads.accounts.MissingRole;
 import snapchatads.api.error.SnapException;
 
 /**
@@ -10,6 +11,10 @@ import snapchatads.api.error.SnapException;
  * @param named whether the user asked for that parent, which makes Snap's refusal an error
  */
 public record Split(String parent, boolean named, SplitReader reader) {
+  public boolean isRefusalExcused(boolean gaveRows) {
+    return MissingRole.excusesRefusal(named, gaveRows);
+  }
+
   /** Makes the part's requests and hands on its rows. */
   public interface SplitReader {
     void read(RowSink rows) throws SnapException, InterruptedException;

@@ -1,6 +1,7 @@
 package snapchatads.tap;
 
 import java.util.List;
+import snapchatads.accounts.MissingRole;
 import snapchatads.source.schema.SourceException;
 import snapchatads.source.schema.StreamParent;
 import snapchatads.tap.read.ReadContext;
@@ -114,12 +115,10 @@ final class StreamTask {
     context.fail(failure);
   }
 
-  /**
-   * Organizations list accounts in which the user has no role, and lists such as invoices need a
-   * higher one. But an account that can be read at all must give its stats and main lists.
-   */
+  /** Lists such as invoices need a higher role, but any role gives the stats and main lists. */
   private boolean isExcused() {
-    if (context.parentId() == null || parent().named() || wasEverRead()) {
+    if (context.parentId() == null
+        || !MissingRole.excusesRefusal(parent().named(), wasEverRead())) {
       return false;
     }
     boolean essential =

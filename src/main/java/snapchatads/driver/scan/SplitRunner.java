@@ -98,7 +98,7 @@ public final class SplitRunner {
       start(
           table.name() + " for " + part.parent(),
           () -> rows.readAll(part),
-          () -> !part.named() && !rows.any);
+          () -> part.isRefusalExcused(rows.any));
     }
     if (running == 0) {
       if (refusal != null && !anyFinished) {
@@ -144,7 +144,6 @@ public final class SplitRunner {
     }
   }
 
-  // Organizations list accounts in which the user has no role.
   private void skipOrThrow(Failed failed) throws SQLException {
     if (!failed.skippable() || !SqlErrors.isNotAllowed(failed.error())) {
       throw failed.error();

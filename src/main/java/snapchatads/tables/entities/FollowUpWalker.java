@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import snapchatads.accounts.Account;
 import snapchatads.api.error.SnapException;
+import snapchatads.confirm.SkippedRows;
 import snapchatads.json.Json;
 import snapchatads.tables.Scan;
 import snapchatads.tables.lists.CachedList;
@@ -18,8 +19,6 @@ import snapchatads.tables.lists.RawEntity;
 /** Finds the entities that a scan of a table must ask about, under one parent. */
 public record FollowUpWalker(
     String table, List<FollowUp> followUps, Scan scan, ListedUnder.ListOwner parent) {
-  /** Unlike a missing role, this is no reason to fail a sync. But it must remove no row. */
-  private static final String SOME_REFUSED = "01S13";
 
   /** Gets each entity once, in the order of the lists. */
   public interface AskedVisitor {
@@ -74,6 +73,6 @@ public record FollowUpWalker(
   void warn(String what, SnapException refusal) {
     String message =
         "Skipped %s for %s of %s: %s".formatted(table, what, parent.label(), refusal.getMessage());
-    scan.warnings().accept(new SQLWarning(message, SOME_REFUSED));
+    scan.warnings().accept(new SQLWarning(message, SkippedRows.SOME_REFUSED));
   }
 }

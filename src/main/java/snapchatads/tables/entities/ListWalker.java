@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import snapchatads.api.error.SnapException;
 import snapchatads.config.value.AccountFilter;
+import snapchatads.confirm.SkippedRows;
 import snapchatads.support.NameMatcher;
 import snapchatads.tables.Scan;
 import snapchatads.tables.lists.CachedList;
@@ -20,7 +21,6 @@ import snapchatads.tables.lists.RawEntity;
 
 /** Visits the entities of a table's lists under one parent, each with the ids above it. */
 record ListWalker(EntityTable table, Scan scan, ListedUnder.ListOwner parent) {
-  private static final String ROWS_MAY_BE_MISSING = "01S12";
 
   /** Takes a parser that stands on the start of an entity, and leaves it on the end. */
   interface ListedVisitor {
@@ -87,7 +87,7 @@ record ListWalker(EntityTable table, Scan scan, ListedUnder.ListOwner parent) {
     String message =
         "Skipped %s for %s of %s: %s"
             .formatted(table.name(), owner, parent.label(), refusal.getMessage());
-    scan.warnings().accept(new SQLWarning(message, ROWS_MAY_BE_MISSING));
+    scan.warnings().accept(new SQLWarning(message, SkippedRows.MISSING_ROLE));
   }
 
   private void walk(ListEndpoint list, Map<String, String> ids, ListedVisitor visitor)

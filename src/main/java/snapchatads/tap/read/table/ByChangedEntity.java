@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import snapchatads.confirm.SkippedRows;
 import snapchatads.destination.SliceWriter;
 import snapchatads.json.Json;
 import snapchatads.row.StreamColumn;
@@ -132,7 +133,7 @@ public record ByChangedEntity(SourceTable table, StreamColumn entity) implements
         try {
           List<SQLWarning> warnings = context.copy(query, writer, note);
           warnings.forEach(context::warn);
-          allAsked = warnings.stream().noneMatch(TableReader::skips);
+          allAsked = warnings.stream().noneMatch(SkippedRows::areNamedBy);
         } catch (SourceException e) {
           failure = e.unlessFatal();
           failed = true;

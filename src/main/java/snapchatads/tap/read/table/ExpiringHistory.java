@@ -11,7 +11,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
 import snapchatads.config.StatsRange;
-import snapchatads.destination.TimeSpan;
 import snapchatads.json.Json;
 import snapchatads.row.StreamColumn;
 import snapchatads.source.schema.SourceTable;
@@ -27,7 +26,6 @@ public record ExpiringHistory(SourceTable table) implements Replication {
   private static final String READ_UNTIL = "read_until";
   private static final String HAD_ROWS = "had_rows";
 
-  /** Records with a bookmark get no version, whose activation would drop the older ones. */
   @Override
   public StreamColumn bookmarkColumn() {
     return table.field("date").orElseThrow();
@@ -59,11 +57,6 @@ public record ExpiringHistory(SourceTable table) implements Replication {
       } catch (DateTimeException e) {
         throw context.damagedBookmark();
       }
-    }
-
-    @Override
-    List<TimeSpan> replaced() {
-      return List.of();
     }
 
     @Override

@@ -4,6 +4,8 @@ import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import snapchatads.accounts.MissingRole;
+import snapchatads.confirm.SkippedRows;
 import snapchatads.destination.SliceWriter;
 import snapchatads.destination.TimeSpan;
 import snapchatads.row.StreamColumn;
@@ -14,11 +16,6 @@ import snapchatads.tap.read.StreamReader;
 
 /** Reads a table under one parent as a single slice, and checks the keys of its rows. */
 abstract class TableReader implements StreamReader {
-  /** By this SQL state a driver warns that it has skipped a part of the table. */
-  private static final String ROWS_MAY_BE_MISSING = "01S12";
-
-  /** Likewise, for a part that the source is not expected to give everybody. */
-  private static final String SOME_REFUSED = "01S13";
 
   final ReadContext context;
   private volatile boolean complete;
@@ -32,7 +29,10 @@ abstract class TableReader implements StreamReader {
     return List.of(all);
   }
 
-  abstract List<TimeSpan> replaced();
+  /** Where the rows that were not read are gone. Of history, none is. */
+  List<TimeSpan> replaced() {
+    return List.of();
+  }
 
   abstract void saveBookmark();
 
@@ -59,22 +59,16 @@ abstract class TableReader implements StreamReader {
       warnings.forEach(this::report);
       boolean onlyAdds =
           context.stream().table().habits().history()
-              || warnings.stream().anyMatch(TableReader::skips);
+              || warnings.stream().anyMatch(SkippedRows::areNamedBy);
       context.finish(writer, onlyAdds ? List.of() : replaced());
     }
-    complete = warnings.stream().noneMatch(TableReader::skips);
+    complete = warnings.stream().noneMatch(SkippedRows::areNamedBy);
   }
 
-  static boolean skips(SQLWarning warning) {
-    return ROWS_MAY_BE_MISSING.equals(warning.getSQLState())
-        || SOME_REFUSED.equals(warning.getSQLState());
-  }
-
-  /** Rows can be expected of a parent that is named, or whose table has once been read whole. */
   private void report(SQLWarning warning) {
 
-    if (ROWS_MAY_BE_MISSING.equals(warning.getSQLState())
-        && (context.parent().named() || context.bookmark().isObject())) {
+    if (SkippedRows.MISSING_ROLE.equals(warning.getSQLState())
+        && !MissingRole.excusesRefusal(context.parent().named(), context.bookmark().isObject())) {
       context.fail(String.valueOf(warning.getMessage()));
     } else {
       context.warn(warning);
