@@ -57,7 +57,10 @@ public abstract class KilledLoads<D extends LoadedRows> {
     for (String id : List.of("a", "b")) {
       Entity campaign = snap.account(id).campaign(id + "-c").named(restated ? "New" : "Old");
       Entity changing = campaign.adSquad(id + "-s").ad(id + "-ad1");
-      campaign.adSquad(id + "-s2").ad(id + "-ad2");
+      // Enough rows for a folder to write them before the run ends.
+      for (int ad = 2; ad <= 22; ad++) {
+        campaign.adSquad(id + "-s2").ad(id + "-ad" + ad);
+      }
       snap.account(id).delivers(first.toString(), last.toString());
       if (restated) {
         changing.spends(last.minusDays(1).toString(), 1_000_000).on(last.toString()).clear();
