@@ -32,8 +32,8 @@ final class TargetStateReader {
   private final Stderr stderr;
   private boolean sawOtherOutput;
   private boolean lineHasBookmarks;
-  private volatile boolean confirmed;
-  private volatile @Nullable String problem;
+  private boolean confirmed;
+  private @Nullable String problem;
 
   TargetStateReader(StateFile file, Stderr stderr) {
     this.file = file;
@@ -44,16 +44,17 @@ final class TargetStateReader {
     return new LineSplitter(MOST_BYTES, this::take);
   }
 
-  boolean any() {
+  /** Waits for a state that is being saved, however slow the disk. */
+  synchronized boolean any() {
     return confirmed;
   }
 
   /** Why the latest state is not in the file. */
-  Optional<String> problem() {
+  synchronized Optional<String> problem() {
     return Optional.ofNullable(problem);
   }
 
-  private void take(ByteBuffer line) {
+  private synchronized void take(ByteBuffer line) {
     try {
       ByteBuffer state = stateIn(line);
       if (state == null) {
