@@ -150,6 +150,9 @@ class PackagedIT {
 
   @Test
   void sigtermEndsWithWholeLinesAndALastState() {
+    // So that the run cannot end before the signal takes effect.
+    shop.snap.when(Calls.breakdown().and(Calls.covering("2026-03-02"))).always(Fault.stall());
+
     TapRun run = large.launch().awaitLine("RECORD").terminate().finish();
 
     assertThat(run.exited(143).suitsTargets().errors())

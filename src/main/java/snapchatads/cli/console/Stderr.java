@@ -7,7 +7,6 @@ import java.io.PrintStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -27,7 +26,7 @@ public final class Stderr {
   private final List<Secrets> secrets = new ArrayList<>();
   private final Deque<String> held = new ArrayDeque<>();
   private final Set<String> heldProblems = new LinkedHashSet<>();
-  private final Set<String> printedProblems = new HashSet<>();
+  private String lastProblem = "";
   private boolean holding;
   private boolean hidingMetrics;
   private String status = "";
@@ -67,16 +66,16 @@ public final class Stderr {
   }
 
   /**
-   * Prints a line that the user must see, and only once: several threads may meet the same trouble.
-   * If lines are held, it comes after all the others.
+   * Prints a line that the user must see, but not twice in a row: several threads may meet the same
+   * trouble. If lines are held, it comes after all the others.
    */
   public synchronized void problem(String line) {
     if (holding) {
       heldProblems.remove(line);
       heldProblems.add(line);
-    } else if (!printedProblems.contains(line)) {
+    } else if (!line.equals(lastProblem)) {
       print(line);
-      printedProblems.add(line);
+      lastProblem = line;
     }
   }
 

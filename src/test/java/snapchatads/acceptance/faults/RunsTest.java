@@ -41,7 +41,10 @@ class RunsTest {
     snap.heal();
     TapRun rerun = tap.state(broken.lastState()).sync().succeeded();
 
-    assertThat(broken.errors()).singleElement().asString().startsWith("Snap's API is unavailable.");
+    // A request may use up its own attempts first, while late replies still show the API to be up.
+    assertThat(broken.errors())
+        .filteredOn(line -> line.startsWith("Snap's API is unavailable."))
+        .hasSize(1);
     assertThat(UpsertedRows.spendIn(rerun, AD_STATS))
         .isEqualTo(UpsertedRows.spendIn(scene.stats(EntityKind.AD)));
   }

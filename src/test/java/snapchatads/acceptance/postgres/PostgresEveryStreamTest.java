@@ -114,9 +114,10 @@ final class PostgresEveryStreamTest {
         .run("load", "--demo", "--into", db.url())
         .succeeded();
 
-    assertThat(db.number("SELECT sum(spend) FROM ad_stats_daily WHERE is_final"))
+    assertThat(db.number("SELECT sum(spend) FROM ad_stats_daily WHERE date < CURRENT_DATE - 4"))
         .isPositive()
-        .isEqualTo(db.number("SELECT sum(spend) FROM campaign_stats_daily WHERE is_final"));
+        .isEqualTo(
+            db.number("SELECT sum(spend) FROM campaign_stats_daily WHERE date < CURRENT_DATE - 4"));
     assertThat(tap.run("load").exited(1).stderr()).contains("holds invented rows");
   }
 

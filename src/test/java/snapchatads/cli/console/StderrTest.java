@@ -13,7 +13,7 @@ final class StderrTest {
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     Stderr stderr = new Stderr(printed);
 
-    Stream.of("Out of memory.", "Disk full.", "Out of memory.").forEach(stderr::error);
+    Stream.of("Out of memory.", "Out of memory.", "Disk full.").forEach(stderr::error);
     stderr.release(true);
 
     assertThat(printed.toString(UTF_8)).isEqualTo("ERROR Out of memory.\nERROR Disk full.\n");
