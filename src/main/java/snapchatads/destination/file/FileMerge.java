@@ -71,20 +71,18 @@ final class FileMerge {
         LineSource old = before.rows() == 0 ? () -> null : files.codec().read(files.path(part))) {
       oldRow = nextOld(old);
       newRow = staged.next();
-      files
-          .codec()
-          .write(
-              draft,
-              () -> {
-                byte[] line = next(old, staged);
-                if (line != null) {
-                  rows++;
-                  if (labels != null) {
-                    index.add(labels.hashes(line));
-                  }
-                }
-                return line;
-              });
+      LineSource merged =
+          () -> {
+            byte[] line = next(old, staged);
+            if (line != null) {
+              rows++;
+              if (labels != null) {
+                index.add(labels.hashes(line));
+              }
+            }
+            return line;
+          };
+      files.codec().write(draft, new LinesAhead(merged));
     }
     FileVersion version = before;
     if (changed) {

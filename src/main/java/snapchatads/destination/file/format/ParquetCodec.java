@@ -2,7 +2,6 @@ package snapchatads.destination.file.format;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
@@ -34,7 +33,7 @@ import snapchatads.row.StreamColumn;
  */
 final class ParquetCodec implements FileCodec {
   private static final long ROW_GROUP_BYTES = 24 << 20;
-  private static final int BATCH_BYTES = 512 << 10;
+
   private static final int BATCH_ROWS = 500;
 
   private record EncodedRowGroup(int rows, List<ColumnChunkPageWriteStore> columns) {}
@@ -101,7 +100,7 @@ final class ParquetCodec implements FileCodec {
             .toList();
     int rows = 0;
     for (boolean more = true; more; ) {
-      byte[][] batch = batch(lines, ParquetChunk.MOST_ROWS - rows);
+      byte[][] batch = lines.nextBatch(ParquetChunk.MOST_ROWS - rows);
       int[][] starts =
           Arrays.stream(batch)
               .parallel()
@@ -115,18 +114,6 @@ final class ParquetCodec implements FileCodec {
     }
     return new EncodedRowGroup(
         rows, rows == 0 ? List.of() : chunks.parallelStream().map(ParquetChunk::pages).toList());
-  }
-
-  /** As many lines as a processor's cache holds, since each column passes over them. */
-  private static byte[][] batch(LineSource lines, int most) throws IOException {
-    List<byte[]> batch = new ArrayList<>();
-    byte[] line;
-    for (int bytes = 0;
-        bytes < BATCH_BYTES && batch.size() < most && (line = lines.next()) != null; ) {
-      batch.add(line);
-      bytes += line.length + 1;
-    }
-    return batch.toArray(byte[][]::new);
   }
 
   @Override
