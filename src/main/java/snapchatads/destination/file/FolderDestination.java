@@ -94,6 +94,7 @@ public final class FolderDestination implements Destination {
           OpenFolder found = inspect(parentIdsByStream);
           for (StreamLoad load : streamsByName.values()) {
             load.files().setAsideEditedFiles(clock.instant(), warnings);
+            load.files().warnOfStrangers(warnings);
           }
           open = found;
         });

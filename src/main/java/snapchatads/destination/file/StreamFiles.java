@@ -42,6 +42,7 @@ final class StreamFiles {
   private final FileCodec codec;
   private final Map<String, FileVersion> versions = new TreeMap<>();
   private final List<String> edited = new ArrayList<>();
+  private final List<Path> strangers = new ArrayList<>();
   private boolean intact;
 
   /** Holds the folder against its manifest, and changes neither. */
@@ -86,19 +87,27 @@ final class StreamFiles {
   private void refuseForeignFiles(Set<String> ours) throws IOException {
     List<Path> found = List.of(place());
     if (format.isPartitioned() && Files.isDirectory(place())) {
-      String names = "(" + (ours.isEmpty() ? ".*" : PART) + ")\\." + format.extension();
+
       try (Stream<Path> files = Files.list(place())) {
-        found = files.filter(file -> String.valueOf(file.getFileName()).matches(names)).toList();
+        found =
+            files
+                .filter(file -> file.toString().endsWith("." + format.extension()))
+                .sorted()
+                .toList();
       }
     }
     List<Path> own = ours.stream().map(this::path).toList();
     for (Path file : found) {
-      if (Files.exists(file, NOFOLLOW_LINKS) && !own.contains(file)) {
+      if (!Files.exists(file, NOFOLLOW_LINKS) || own.contains(file)) {
+        continue;
+      }
+      if (ours.isEmpty() || String.valueOf(file.getFileName()).matches("(" + PART + ")\\.\\w+")) {
         throw new DestinationException(
             "%s was not made by this tap, so it is left alone. Move it, or load into another folder."
                 .formatted(file),
             null);
       }
+      strangers.add(file);
     }
   }
 
@@ -120,6 +129,17 @@ final class StreamFiles {
           "%s was changed by another program. It is now %s, and the stream is read again."
               .formatted(path(part), aside.getFileName()));
     }
+  }
+
+  /**
+   * Of files such as a sync tool's copies, which a reader of the stream's folder takes for rows.
+   */
+  void warnOfStrangers(List<String> warnings) {
+    strangers.forEach(
+        file ->
+            warnings.add(
+                "%s was not made by this tap, but a query of its folder counts its rows. Move it."
+                    .formatted(file)));
   }
 
   void requireUntouched(String part) throws IOException {

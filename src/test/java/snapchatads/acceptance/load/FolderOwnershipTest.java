@@ -41,6 +41,19 @@ final class FolderOwnershipTest extends FolderScene {
   }
 
   @Test
+  void aCopyThatAQueryOfTheFolderWouldCountIsNamedAndKept() throws IOException {
+    load(STATS).succeeded();
+    Path copy = Files.copy(january(), january().resolveSibling("conflicted copy." + format));
+
+    List<String> warnings = load(STATS).succeeded().warnings();
+
+    assertThat(warnings)
+        .hasSize(format.equals("parquet") ? 1 : 0)
+        .allMatch(line -> line.contains(copy.toString()));
+    assertThat(copy).exists();
+  }
+
+  @Test
   void otherFilesAndTheUsersPermissionsSurvive() throws IOException {
     load(STATS).succeeded();
     Path notes = Files.writeString(january().resolveSibling("notes.txt"), "mine");

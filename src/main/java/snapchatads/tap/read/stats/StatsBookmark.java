@@ -74,7 +74,7 @@ final class StatsBookmark {
     if (!storedZone.equals(zone) && formerZone == null) {
       formerZone = storedZone;
     }
-    if (!storedZone.equals(zone) || !json.path("attribution").asText().equals(definition)) {
+    if (!storedZone.equals(zone) || !definitionIn(json).equals(definition)) {
       outdated = DaySet.of(span);
     }
     settled = hasAllColumns ? settled.without(outdated) : DaySet.NONE;
@@ -85,6 +85,11 @@ final class StatsBookmark {
             : span.through(possible.last());
     settled = settled.within(DaySet.of(span));
     lookback = lastDays(span, lookbackDays);
+  }
+
+  /** All that decided which numbers a stored bookmark's rows hold. */
+  static String definitionIn(JsonNode json) {
+    return json.path("attribution").asText();
   }
 
   static boolean isOfFormat1(JsonNode json) {

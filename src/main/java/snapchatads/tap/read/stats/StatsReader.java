@@ -17,7 +17,6 @@ import snapchatads.calendar.DaySet;
 import snapchatads.calendar.Granularity;
 import snapchatads.config.Config;
 import snapchatads.config.Settings;
-import snapchatads.config.value.DayBound;
 import snapchatads.confirm.RefusedMetricWarning;
 import snapchatads.destination.Labels;
 import snapchatads.tap.read.ReadContext;
@@ -44,6 +43,7 @@ final class StatsReader implements StreamReader {
   private final DaySet due;
   private final Silence silence;
   private final SpendFindings findings;
+  private final LeftBehind leftBehind;
   private @Nullable Boolean metricsServed;
   private volatile @Nullable Labels labels;
   private boolean changed;
@@ -62,6 +62,10 @@ final class StatsReader implements StreamReader {
     before = storedBookmark(possible);
     bookmark = storedBookmark(possible);
     startedWithoutRows = before.known().isEmpty() || context.bookmark().path(NO_ROWS).asBoolean();
+    leftBehind = new LeftBehind(context, stream);
+    if (!startedWithoutRows) {
+      leftBehind.guardRowsOfFormerReport();
+    }
     wanted = stream.wanted();
     due =
         days == ByWindow.DaysToRead.DUE
@@ -92,9 +96,14 @@ final class StatsReader implements StreamReader {
             LEAST_LOOKBACK_DAYS + stream.daysOfLateConversions(),
             context.config().get(Settings.LOOKBACK_DAYS));
     try {
+      // Where rows can be deleted, the empty ones go once they are no longer wanted.
+      boolean sameRows =
+          context.hasSent(columns)
+              && !(context.destination().changesRows()
+                  && !columns.contains(EMPTY_ROWS)
+                  && context.hasSent(List.of(EMPTY_ROWS)));
       StatsBookmark stored =
-          new StatsBookmark(
-              json, stream.definition(), context.hasSent(columns), possible, lookbackDays);
+          new StatsBookmark(json, stream.definition(), sameRows, possible, lookbackDays);
       // There only the ledger says which days had numbers, unless it has the empty rows too.
       if (StatsBookmark.isOfFormat1(json) && !context.state().columns(json).contains(EMPTY_ROWS)) {
         LongStream buckets =
@@ -219,29 +228,16 @@ final class StatsReader implements StreamReader {
   public void end() {
     if (!context.isSample()) {
       findings.report();
-      warnOfSkippedDays();
+      if (!backfill && stream.granularity().isSeries()) {
+        leftBehind.warnOfSkippedDays(before);
+        if (!hasNoRows()) {
+          leftBehind.warnOfOutdatedDays(bookmark);
+        }
+      }
     }
     Labels names = labels;
     if (names != null && !names.valuesById().isEmpty()) {
       context.destination().relabel(context.stream().schema(), context.parent().id(), names);
-    }
-  }
-
-  /** A start such as "3 days ago" moves on, whether or not a run has read the days behind it. */
-  private void warnOfSkippedDays() {
-    LocalDate lastRead = before.lastDay();
-    if (!backfill
-        && stream.granularity().isSeries()
-        && lastRead != null
-        && lastRead.isBefore(wanted.first())
-        && context.config().find(Settings.START_DATE).filter(DayBound::isRelative).isPresent()) {
-      context
-          .log()
-          .doubt(
-              null,
-              context.parentId(),
-              "start_date has moved past days that no run has read in full for %s. Read them with --backfill %s..%s, and run more often or start earlier."
-                  .formatted(context.parent(), lastRead, wanted.first().minusDays(1)));
     }
   }
 

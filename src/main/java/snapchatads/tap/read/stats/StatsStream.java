@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import snapchatads.calendar.DayRange;
 import snapchatads.calendar.DaySet;
@@ -31,6 +32,8 @@ final class StatsStream {
   /** The columns that depend on a row's entity alone. */
   private static final List<String> ENTITY_LABELS =
       List.of("name", "campaign_id", "campaign_name", "ad_squad_id", "ad_squad_name");
+
+  private static final int ATTRIBUTION_SETTINGS = 3;
 
   private final ReadContext context;
   private final SourceTable.Stats stats;
@@ -82,6 +85,13 @@ final class StatsStream {
             attribution.viewWindow(),
             attribution.actionReportTime())
         + report.map(each -> " " + each.level() + " " + shape()).orElse("");
+  }
+
+  /** What a report's rows are by, such as {@code ad DAY country}. Empty for other streams. */
+  static String rowsIn(String definition) {
+    return Stream.of(definition.split(" ", -1))
+        .skip(ATTRIBUTION_SETTINGS)
+        .collect(Collectors.joining(" "));
   }
 
   /** What a row's key is made of, such as {@code DAY country}. */
