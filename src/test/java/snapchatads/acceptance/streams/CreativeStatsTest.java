@@ -141,6 +141,22 @@ final class CreativeStatsTest {
     assertThat(asked(OF_CREATIVES)).doesNotContain(account.ad("idle").partner.id());
   }
 
+  static Stream<Fault> wrongReplies() {
+    return Stream.of(Fault.empty(), Fault.shortened(), Fault.shiftedDays());
+  }
+
+  @ParameterizedTest
+  @MethodSource("wrongReplies")
+  void aFormerCreativeIsAskedForAgainAfterOneWrongReply(Fault lie) {
+    String former = second.partner.id();
+    second.showsFrom("2026-03-15", creative("new"));
+    snap.when(call -> call.path().endsWith(former + "/stats")).once(lie);
+
+    assertThat(folder.load(tap).succeeded().warnings()).isEmpty();
+
+    assertIsTheTruth(folder.rows(CREATIVES));
+  }
+
   @Test
   void aFormerCreativeIsFoundByItsLateConversionsAlone() {
     Entity late = ad("late");

@@ -72,8 +72,8 @@ final class CreativeRead implements AutoCloseable {
   private final Map<String, CreativeAnswer> answers = new ConcurrentSkipListMap<>();
   private final Map<String, SnapException> refusals = new ConcurrentSkipListMap<>();
 
-  /** What was found under ids that none of the ads shows today. */
-  private final long[] ofStrays;
+  /** The ids that none of the ads shows today, and that were asked for on suspicion. */
+  private final Set<String> guessed = new HashSet<>();
 
   @SuppressWarnings("ArrayRecordComponent") // Answers are never compared.
   private record CreativeAnswer(PageSet pages, long[] figures, boolean hasNumbers) {
@@ -90,7 +90,6 @@ final class CreativeRead implements AutoCloseable {
     this.tolerance = snapshot.config().get(Settings.SPEND_TOLERANCE);
     this.telling = adQuery(query).report().metrics();
     this.days = query.isTimeseries() ? query.days() : query.days().only(query.days().last());
-    this.ofStrays = noFigures();
   }
 
   /** What tells which ads have numbers. A late conversion counts. */
@@ -247,14 +246,25 @@ final class CreativeRead implements AutoCloseable {
     again.removeAll(refusals.keySet());
     ask(again);
 
-    Iterator<String> guesses =
+    List<String> guesses =
         links.formerlyShown(calendar.end(query)).stream()
             .filter(id -> !shown.contains(id))
             .limit(MOST_GUESSES)
-            .iterator();
-    while (guesses.hasNext() && isWorthMending()) {
-      String id = guesses.next();
-      addTo(ofStrays, ask(id).figures());
+            .toList();
+    guess(guesses);
+    // The likeliest and those with numbers get a second chance, as the others did.
+    guess(
+        Stream.concat(guesses.stream().filter(answers::containsKey), guesses.stream().limit(TRIED))
+            .distinct()
+            .filter(id -> !refusals.containsKey(id))
+            .toList());
+  }
+
+  private void guess(List<String> ids) throws SnapException, InterruptedException {
+    for (Iterator<String> rest = ids.iterator(); rest.hasNext() && isWorthMending(); ) {
+      String id = rest.next();
+      guessed.add(id);
+      ask(id);
       // A wrong guess leaves no rows of zeros behind.
       answers.computeIfPresent(id, (unused, answer) -> answer.hasNumbers() ? answer : null);
     }
@@ -304,13 +314,15 @@ final class CreativeRead implements AutoCloseable {
   private long[] lack() {
     long[] lack = noFigures();
     ofAds.keySet().forEach(ids -> addTo(lack, lackOf(ids)));
-    takeFrom(lack, ofStrays);
-    return lack;
+    return less(lack, guessed);
   }
 
   private long[] lackOf(Set<String> ids) {
-    long[] lack = Objects.requireNonNull(ofAds.get(ids)).clone();
-    ids.stream()
+    return less(Objects.requireNonNull(ofAds.get(ids)).clone(), ids);
+  }
+
+  private long[] less(long[] lack, Set<String> found) {
+    found.stream()
         .map(answers::get)
         .filter(Objects::nonNull)
         .forEach(answer -> takeFrom(lack, answer.figures()));
