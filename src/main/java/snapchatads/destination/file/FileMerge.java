@@ -17,6 +17,7 @@ import snapchatads.destination.file.RowOrder.KeyedLine;
 import snapchatads.destination.file.StreamChanges.ReplacedParents;
 import snapchatads.destination.file.format.CsvLine;
 import snapchatads.destination.file.format.LineSource;
+import snapchatads.destination.file.format.LinesAhead;
 
 /** One pass over an old file and the staged rows, which makes the draft of the new file. */
 final class FileMerge {

@@ -16,7 +16,6 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -210,7 +209,8 @@ public final class FolderDestination implements Destination {
   }
 
   private void commitAll(Set<StreamSchema> whole) throws IOException {
-    if (open != null) {
+    // A run that was refused while it was planned changes nothing.
+    if (open != null && open.savedState != null) {
       // The state is taken before the slices, since more of those finish meanwhile.
       commit(streamsByName.values(), whole, open.state.toJson());
     }
@@ -229,7 +229,7 @@ public final class FolderDestination implements Destination {
       merges.addAll(load.takeMerges(whole.contains(load.files().stream()), now));
     }
     new FolderCommit(folder, before.manifest, requireNonNull(work))
-        .run(streams, merges, Objects.requireNonNullElse(before.savedState, newState), newState);
+        .run(streams, merges, requireNonNull(before.savedState), newState);
     open = new OpenFolder(before.manifest, before.state, newState);
   }
 

@@ -18,8 +18,8 @@ import snapchatads.testkit.Tap;
 /** Settings that change between two runs leave no wrong sum without a word. */
 @ParameterizedClass
 @ValueSource(strings = {"csv", "parquet"})
-final class ChangedSettingsTest extends FolderScene {
-  ChangedSettingsTest(String format) {
+final class FolderSettingsTest extends FolderScene {
+  FolderSettingsTest(String format) {
     super(format);
   }
 

@@ -1,4 +1,4 @@
-package snapchatads.destination.file;
+package snapchatads.destination.file.format;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -6,18 +6,17 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
-import snapchatads.destination.file.format.LineSource;
 import snapchatads.support.DaemonThreads;
 import snapchatads.support.Parallel;
 
 /** Has another thread get the next lines of a source, while these are written. */
-final class LinesAhead implements LineSource {
+public final class LinesAhead implements LineSource {
   private final LineSource source;
   private Future<byte[][]> coming;
   private byte[][] batch = {};
   private int position;
 
-  LinesAhead(LineSource source) {
+  public LinesAhead(LineSource source) {
     this.source = source;
     coming = fetch();
   }
