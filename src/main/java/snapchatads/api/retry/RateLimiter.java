@@ -27,19 +27,29 @@ public final class RateLimiter {
     }
   }
 
-  /** The most urgent first. */
+  /** Each lets only so many later requests go first, so that none waits for ever. */
   public enum Urgency {
     /** Whether to go on must not wait for all who would. */
-    PROBE,
+    PROBE(Integer.MIN_VALUE),
     /** Pages close in time fit together best, and their rows need not wait for the run's end. */
-    LATER_PAGE,
-    USUAL,
+    LATER_PAGE(0),
+    USUAL(100),
     /** The rows of larger replies can be stored while these come. */
-    SMALL_REPLY,
-    SMALLEST_REPLY
+    SMALL_REPLY(200),
+    SMALLEST_REPLY(300);
+
+    private final int patience;
+
+    Urgency(int patience) {
+      this.patience = patience;
+    }
   }
 
-  private record Ticket(Urgency urgency, long number) {}
+  private record Ticket(long number, Urgency urgency) {
+    long place() {
+      return number + urgency.patience;
+    }
+  }
 
   // Requests take unequal times to arrive; this leaves them 20 ms in every second.
   private static final double STRETCH = 1.02;
@@ -55,7 +65,8 @@ public final class RateLimiter {
   private static final long LONGEST_SLEEP = Duration.ofMillis(250).toNanos();
 
   private final Queue<Ticket> queue =
-      new PriorityQueue<>(Comparator.comparing(Ticket::urgency).thenComparingLong(Ticket::number));
+      new PriorityQueue<>(
+          Comparator.comparingLong(Ticket::place).thenComparingLong(Ticket::number));
   private final Clock clock;
   private final BooleanSupplier givenUp;
   private final AdaptiveRate pace;
@@ -87,7 +98,7 @@ public final class RateLimiter {
   public long acquire(Urgency urgency) throws InterruptedException {
     Ticket ticket;
     synchronized (this) {
-      ticket = new Ticket(urgency, tickets++);
+      ticket = new Ticket(tickets++, urgency);
       queue.add(ticket);
     }
     try {

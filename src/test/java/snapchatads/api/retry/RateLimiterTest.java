@@ -1,6 +1,8 @@
 package snapchatads.api.retry;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static snapchatads.api.retry.RateLimiter.Urgency.LATER_PAGE;
+import static snapchatads.api.retry.RateLimiter.Urgency.PROBE;
 import static snapchatads.api.retry.RateLimiter.Urgency.USUAL;
 
 import java.time.Duration;
@@ -15,7 +17,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import snapchatads.support.DaemonThreads;
 
 class RateLimiterTest {
@@ -26,10 +27,9 @@ class RateLimiterTest {
   private final FakeClock clock = new FakeClock();
 
   // Behind all slices, each waiting out a Retry-After, the probe would find an outage hours late.
-  @ParameterizedTest
-  @EnumSource(names = {"PROBE", "LATER_PAGE"})
+  @Test
   @Timeout(60)
-  void anUrgentRequestDoesNotWaitForThoseInTheQueue(RateLimiter.Urgency urgent) throws Exception {
+  void urgentRequestsDoNotWaitForOneInTheQueueButDoNotStarveIt() throws Exception {
     Thread probe = Thread.currentThread();
     CountDownLatch queued = new CountDownLatch(1);
     Semaphore wakeUp = new Semaphore(0);
@@ -56,10 +56,21 @@ class RateLimiterTest {
     DaemonThreads.start("queued", waiting::run);
     queued.await();
 
-    assertThat(limiter.acquire(urgent)).isEqualTo(2);
+    for (int number = 2; number <= 100; number++) {
+      assertThat(limiter.acquire(LATER_PAGE)).isEqualTo(number);
+    }
+    assertThat(limiter.acquire(PROBE)).isEqualTo(101);
+    DaemonThreads.start(
+        "wake-up",
+        () -> {
+          while (probe.getState() != Thread.State.WAITING) {
+            Thread.sleep(1);
+          }
+          wakeUp.release();
+        });
 
-    wakeUp.release();
-    assertThat(waiting.get()).isEqualTo(3);
+    assertThat(limiter.acquire(LATER_PAGE)).isEqualTo(103);
+    assertThat(waiting.get()).isEqualTo(102);
   }
 
   @Test
