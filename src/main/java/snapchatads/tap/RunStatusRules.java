@@ -105,10 +105,10 @@ record RunStatusRules(List<StreamTask> tasks, RunLog notices) {
     for (StreamTask task : tasks) {
       Cell cell = new Cell(task.stream().id(), task.context().parentId());
       long count = Objects.requireNonNullElse(counts.remove(cell), 0L);
-      tallies.add(new Tally(cell.stream(), cell.parentId(), task.rows(), count));
+      tallies.add(new Tally(cell.stream(), cell.parentId(), true, task.rows(), count));
     }
     counts.forEach(
-        (cell, count) -> tallies.add(new Tally(cell.stream(), cell.parentId(), 0, count)));
+        (cell, count) -> tallies.add(new Tally(cell.stream(), cell.parentId(), false, 0, count)));
     return tallies;
   }
 }

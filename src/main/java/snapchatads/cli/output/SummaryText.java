@@ -28,7 +28,13 @@ public record SummaryText(SyncResult outcome, Duration elapsed) {
       totals.merge(
           tally.stream(),
           tally,
-          (a, b) -> new Tally(a.stream(), null, a.rows() + b.rows(), a.requests() + b.requests()));
+          (a, b) ->
+              new Tally(
+                  a.stream(),
+                  null,
+                  a.selected() || b.selected(),
+                  a.rows() + b.rows(),
+                  a.requests() + b.requests()));
     }
     return List.copyOf(totals.values());
   }
@@ -39,7 +45,9 @@ public record SummaryText(SyncResult outcome, Duration elapsed) {
         new TextTable(List.of(left("stream"), right("rows"), right("requests")), stderr::print);
     for (Tally stream : streams()) {
       streams.add(
-          stream.stream(), HumanFormat.count(stream.rows()), HumanFormat.count(stream.requests()));
+          stream.stream(),
+          stream.selected() ? HumanFormat.count(stream.rows()) : "-",
+          HumanFormat.count(stream.requests()));
     }
     streams.flush();
     if (!outcome.spend().isEmpty()) {

@@ -35,8 +35,13 @@ public record SyncResult(
     FAILED
   }
 
-  /** What one stream took under one account or organization. */
-  public record Tally(String stream, @Nullable String parentId, long rows, long requests) {}
+  /**
+   * What one stream took under one account or organization.
+   *
+   * @param selected false for a list that was only read for the others
+   */
+  public record Tally(
+      String stream, @Nullable String parentId, boolean selected, long rows, long requests) {}
 
   /**
    * A warning or a failure.

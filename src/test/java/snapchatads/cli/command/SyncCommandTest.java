@@ -109,6 +109,7 @@ class SyncCommandTest {
     assertThat(run.stderr())
         .containsPattern("\nads +2 +2\n")
         .containsPattern("\nShoes +7.75 +USD\n")
+        .containsPattern("\norganizations +- +1\n")
         .containsPattern("\nComplete: 5 rows from \\d+ requests in .* s.\n$");
     JsonNode summary = run.summary();
     assertThat(summary.get("status").asText()).isEqualTo("complete");
