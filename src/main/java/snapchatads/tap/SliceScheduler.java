@@ -54,7 +54,7 @@ final class SliceScheduler {
     }
   }
 
-  private record WaitingSlice(ActiveTask owner, Runnable read, int round, int place) {}
+  private record WaitingSlice(ActiveTask owner, Runnable read, int round, int turn) {}
 
   private record EndedSlice(ActiveTask owner, @Nullable Throwable failure) {}
 
@@ -135,8 +135,7 @@ final class SliceScheduler {
         }
       }
     }
-    slices.sort(
-        Comparator.comparingInt(WaitingSlice::round).thenComparingInt(slice -> -slice.place));
+    slices.sort(Comparator.comparingInt(WaitingSlice::round).thenComparingInt(WaitingSlice::turn));
     waiting.addAll(slices);
   }
 
@@ -146,8 +145,9 @@ final class SliceScheduler {
     for (Runnable read : owner.reader.slices()) {
       int round = owner.slicesLeft++ / (isSample ? 1 : WINDOWS_OF_A_ROUND);
       slices.add(
-          new WaitingSlice(
-              owner, read, task.stream().replication().needsLists() ? round : -1, place));
+          task.stream().replication().needsLists()
+              ? new WaitingSlice(owner, read, round, -place)
+              : new WaitingSlice(owner, read, -1, place));
       active.add(owner);
     }
     return slices;
