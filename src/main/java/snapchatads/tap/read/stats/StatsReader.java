@@ -96,16 +96,15 @@ final class StatsReader implements StreamReader {
             LEAST_LOOKBACK_DAYS + stream.daysOfLateConversions(),
             context.config().get(Settings.LOOKBACK_DAYS));
     try {
+      boolean hadEmptyRows = context.hasSent(List.of(EMPTY_ROWS));
       // Where rows can be deleted, the empty ones go once they are no longer wanted.
-      boolean sameRows =
-          context.hasSent(columns)
-              && !(context.destination().changesRows()
-                  && !columns.contains(EMPTY_ROWS)
-                  && context.hasSent(List.of(EMPTY_ROWS)));
+      boolean dropsEmptyRows =
+          context.destination().changesRows() && hadEmptyRows && !columns.contains(EMPTY_ROWS);
+      boolean sameRows = context.hasSent(columns) && !dropsEmptyRows;
       StatsBookmark stored =
           new StatsBookmark(json, stream.definition(), sameRows, possible, lookbackDays);
       // There only the ledger says which days had numbers, unless it has the empty rows too.
-      if (StatsBookmark.isOfFormat1(json) && !context.state().columns(json).contains(EMPTY_ROWS)) {
+      if (StatsBookmark.isOfFormat1(json) && !hadEmptyRows) {
         LongStream buckets =
             context.destination().bucketsHeld(context.stream().schema(), context.parent().id());
         stored.setSpent(DaySet.of(buckets.mapToObj(this::dayOf).filter(possible::contains)));
